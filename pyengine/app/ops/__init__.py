@@ -1,0 +1,1 @@
+"""What the page can ask. The request "deck.check" calls `OPS["check"]` of the module `deck`."""

@@ -1,0 +1,48 @@
+"""The `sixfold` command. Each subcommand is a module here with `add_arguments` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from pyengine.errors import InputError
+
+COMMANDS = {
+    "roll": "replay a link, or roll a set-up given in words",
+    "odds": "print the exact odds of a link or a set-up",
+    "grid": "print a grid of odds as CSV",
+    "deck": "check a Magic deck against copy limits by rarity",
+}
+BAD_INPUT = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="sixfold",
+        description="Two six-sided-dice games, with exact odds and links that replay a roll.",
+        epilog="Try: sixfold roll pool skill=3 rd=4",
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".")
+        if words[:1] == [name]:
+            module = import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        print(error.message, file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Keep Python from flushing to it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

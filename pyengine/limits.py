@@ -1,0 +1,61 @@
+"""The stated limits, and the checks that refuse what lies past them."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pyengine.errors import InputError
+from pyengine.words import listed, quote, signed
+
+TEXT_LENGTH = 200
+LINK_LENGTH = 16_000
+
+
+@dataclass(frozen=True)
+class Span:
+    """The whole numbers from `low` to `high`, both included."""
+
+    low: int
+    high: int
+
+    def __str__(self) -> str:
+        return f"{signed(self.low)} to {signed(self.high)}"
+
+    def __contains__(self, number: int) -> bool:
+        return self.low <= number <= self.high
+
+    def check(self, field: str, number: int, what: str = "") -> int:
+        """Return `number`, or refuse it. `what` names a figure that is not the field itself."""
+        takes = f"{what or field} takes a whole number from {self}"
+        if type(number) is not int:
+            raise InputError(field, "format", f"{takes}, not {quote(repr(number))}.")
+        if number not in self:
+            shown = signed(number) if number.bit_length() < 100 else "one so large"
+            raise InputError(field, "range", f"{takes}, not {shown}.")
+        return number
+
+
+def check_choice(field: str, word: str, choices: Sequence[str]) -> str:
+    if word not in choices:
+        takes = listed(tuple(choices), "or")
+        raise InputError(field, "choice", f"{field} takes {takes}, not {quote(str(word))}.")
+    return word
+
+
+def check_text(field: str, text: str, longest: int = TEXT_LENGTH) -> str:
+    """Return free text in NFC, or refuse it as empty, too long or not Unicode."""
+    if not isinstance(text, str):
+        raise InputError(field, "format", f"{field} takes text, not {quote(repr(text))}.")
+    if not text:
+        raise InputError(field, "empty", f"{field} is empty; it takes 1 to {longest:,} characters.")
+    # NFC joins at most four characters into one, so longer text needs no normalising to refuse.
+    if len(text) <= 4 * longest:
+        text = unicodedata.normalize("NFC", text)
+    if len(text) > longest:
+        message = f"{field} takes up to {longest:,} characters, not {len(text):,}."
+        raise InputError(field, "too-long", message)
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(field, "format", f"{field} holds a broken character.") from None
+    return text

@@ -1,0 +1,41 @@
+"""Small pieces of English that every message shares."""
+
+_LONGEST_QUOTE = 40
+
+
+def printable(text: str) -> str:
+    """Spell out characters that would move a terminal's cursor, break a line or flip the text."""
+    if text.isprintable():
+        return text
+    return "".join(
+        letter if _is_harmless(letter) else letter.encode("unicode_escape").decode()
+        for letter in text
+    )
+
+
+def _is_harmless(letter: str) -> bool:
+    # No-break and ideographic spaces, and the joiners that emoji and some scripts need.
+    return letter.isprintable() or letter in "\u00a0\u202f\u3000\u200c\u200d"
+
+
+def quote(text: str) -> str:
+    """The user's own text, cut short and made safe to show inside a message."""
+    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    return f"“{printable(short)}”"
+
+
+def signed(number: int) -> str:
+    """A whole number with a real minus sign."""
+    return str(number).replace("-", "−")
+
+
+def listed(words: list[str] | tuple[str, ...], last: str = "and") -> str:
+    """Join words as a sentence does: "a, b and c"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """A count with its noun: "1 roll", "2 rolls"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
