@@ -1,0 +1,41 @@
+// Long work runs in a second worker, one job at a time, so that it never holds up a roll.
+// Python cannot be interrupted without headers that static hosts lack: to stop it, we end it.
+
+import { Interpreter } from "./interpreter.js";
+
+/** A stopped job may be nearly done, and letting it finish is quicker than a new worker. */
+const GRACE_MS = 250;
+const IDLE_MS = 60_000;
+
+/** @type {Interpreter | undefined} */
+let python;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let idleTimer = 0;
+
+/**
+ * @param {string} op
+ * @param {string} args as JSON
+ * @param {{ signal?: AbortSignal, onProgress?: (share: number) => void }} options
+ */
+export function answerSlowly(op, args, options) {
+  const turn = queue.then(async () => {
+    options.signal?.throwIfAborted();
+    clearTimeout(idleTimer);
+    let grace = 0;
+    const stop = () => {
+      grace = setTimeout(() => python?.end(), GRACE_MS);
+    };
+    try {
+      if (!python || python.ended) python = await Interpreter.start();
+      options.signal?.addEventListener("abort", stop);
+      return await python.answer(op, args, 0, options);
+    } finally {
+      options.signal?.removeEventListener("abort", stop);
+      clearTimeout(grace);
+      idleTimer = setTimeout(() => python?.end(), IDLE_MS);
+    }
+  });
+  queue = turn.catch(() => {});
+  return turn;
+}

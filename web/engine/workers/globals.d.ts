@@ -1,0 +1,7 @@
+/** Set by Pyodide's script, which the page joins to the front of python.js. */
+declare const pyodideRuntime: Pick<import("pyodide").PyodideConfig, "createPyodideModule"> & {
+  loadPyodide: typeof import("pyodide").loadPyodide;
+};
+
+/** Written into offline.js by the build: each file's path, with its integrity hash. */
+declare const RELEASE: { id: string; files: Record<string, string> };

@@ -1,0 +1,76 @@
+"""Finds a Chromium for the tests and the benchmark, installing one if it must."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright
+
+from web.tooling.shell import BuildError, run
+
+SETTING = "SIXFOLD_BROWSER"
+
+# No name resolves, so nothing that a test does can leave this computer.
+_FLAGS = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
+_NAMES = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
+_DEBIAN = Path("/etc/debian_version")
+_DOWNLOAD_SECONDS = 300
+
+
+def launch(playwright: Playwright) -> Browser:
+    program = find_browser(Path(playwright.chromium.executable_path))
+    return playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+def find_browser(playwrights_own: Path) -> str:
+    """Try the setting, PATH, Playwright's download, and then Debian's package."""
+    found = _from_setting() or _on_path() or _downloaded(playwrights_own) or _from_debian()
+    if found is None:
+        raise BuildError(
+            f"The browser tests need Chromium or Chrome: install one, or set {SETTING} to its path."
+        )
+    return found
+
+
+def _from_setting() -> str | None:
+    named = os.environ.get(SETTING)
+    if not named:
+        return None
+    found = shutil.which(named)
+    if found is None:
+        raise BuildError(f"{SETTING} is {named!r}, which is not a program that can be run.")
+    return found
+
+
+def _on_path() -> str | None:
+    found = filter(None, map(shutil.which, _NAMES))
+    return next(filter(_starts, found), None)
+
+
+def _downloaded(path: Path) -> str | None:
+    if not path.exists():
+        command = (sys.executable, "-m", "playwright", "install", "--no-shell", "chromium")
+        try:
+            subprocess.run(command, capture_output=True, timeout=_DOWNLOAD_SECONDS)
+        except subprocess.TimeoutExpired:
+            return None
+    return str(path) if path.exists() and _starts(str(path)) else None
+
+
+def _from_debian() -> str | None:
+    if not (_DEBIAN.exists() and os.geteuid() == 0):
+        return None
+    apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes")
+    # One unreachable source fails the update, though the others may be all that is needed.
+    subprocess.run((*apt, "update"), capture_output=True)
+    run("install Debian's chromium", *apt, "install", "--no-install-recommends", "chromium")
+    return _on_path()
+
+
+def _starts(program: str) -> bool:
+    """False for a placeholder script, and for a download that lacks its system libraries."""
+    if os.name == "nt":
+        return True
+    return subprocess.run((program, "--version"), capture_output=True).returncode == 0

@@ -1,0 +1,44 @@
+"""Slow steps run once for each state of their inputs."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable
+from hashlib import sha256
+from pathlib import Path
+
+from web.tooling.shell import CACHE
+
+_KEPT = 4
+
+
+def digest(*parts: bytes) -> str:
+    """A short name for some content."""
+    return sha256(b"".join(sha256(part).digest() for part in parts)).hexdigest()[:12]
+
+
+def digest_files(paths: Iterable[Path]) -> str:
+    return digest(*(path.as_posix().encode() + b"\0" + path.read_bytes() for path in paths))
+
+
+def files_under(folder: Path) -> list[Path]:
+    found = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    return sorted(path for path in found if path.is_file())
+
+
+def cached(step: str, inputs: Iterable[Path], make: Callable[[Path], object]) -> Path:
+    """The folder that `make` fills. It appears whole or not at all, so builds can overlap."""
+    shelf = CACHE / step
+    folder = shelf / digest_files(inputs)
+    if folder.is_dir():
+        return folder
+    shelf.mkdir(parents=True, exist_ok=True)
+    finished = sorted(shelf.glob("[0-9a-f]*"), key=lambda path: path.stat().st_mtime)
+    for old in finished[:-_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    with tempfile.TemporaryDirectory(dir=shelf, prefix="making-") as scratch:
+        draft = Path(scratch) / "out"
+        draft.mkdir()
+        make(draft)
+        if not folder.is_dir():
+            draft.rename(folder)
+    return folder

@@ -1,0 +1,104 @@
+"""The commands of `build.py`. They need only the standard library."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from web.tooling import checks, environment
+from web.tooling.server import Host
+from web.tooling.shell import PYTHON, ROOT, BuildError, succeeds
+from web.tooling.site import build_site
+
+DIST = ROOT / "dist"
+_USUAL_PORT = 8000
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    if rest and arguments.run not in (_test, _bench):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    arguments.rest = rest
+    try:
+        return 0 if arguments.run(arguments) else 1
+    except BuildError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python3 build.py", description="Each command installs what it needs first."
+    )
+    commands = parser.add_subparsers(required=True, metavar="command")
+
+    serve = commands.add_parser("serve", help="build the site and serve it on this computer")
+    serve.add_argument("--port", type=int, help=f"default: {_USUAL_PORT}, or any free port")
+    serve.set_defaults(run=_serve)
+
+    site = commands.add_parser("site", help="write the site to a folder")
+    site.add_argument("--out", type=Path, default=DIST, metavar="DIR", help="default: dist")
+    site.add_argument("--url", help="the site's public address, for preview cards in chat")
+    site.set_defaults(run=_site)
+
+    lint = commands.add_parser("lint", help="run the linters, type checkers and import rules")
+    lint.add_argument("--fix", action="store_true", help="format and mend what can be, first")
+    lint.set_defaults(run=_lint)
+
+    test = commands.add_parser("test", help="lint, then run pytest with any other arguments")
+    test.set_defaults(run=_test)
+
+    bench = commands.add_parser("bench", help="measure speed beside baselines", add_help=False)
+    bench.set_defaults(run=_bench)
+    return parser
+
+
+def _site(arguments: argparse.Namespace) -> bool:
+    environment.prepare("build")
+    build_site(arguments.out, arguments.url)
+    print(f"The site is in {arguments.out}")
+    return True
+
+
+def _serve(arguments: argparse.Namespace) -> bool:
+    environment.prepare("build")
+    print("Building the site", flush=True)
+    build_site(DIST)
+    with _listen(arguments.port) as host, suppress(KeyboardInterrupt):
+        print(f"Sixfold is at {host.mount('/', DIST)} (Ctrl+C stops it)", flush=True)
+        host.wait()
+    return True
+
+
+def _listen(port: int | None) -> Host:
+    try:
+        return Host(port=_USUAL_PORT if port is None else port, max_age=0)
+    except (OSError, OverflowError) as error:
+        if port is None:
+            return Host(max_age=0)
+        raise BuildError(f"Could not listen on port {port}: {error}.") from None
+
+
+def _lint(arguments: argparse.Namespace) -> bool:
+    environment.prepare("build", "test")
+    if arguments.fix:
+        checks.fix()
+    return checks.lint()
+
+
+def _test(arguments: argparse.Namespace) -> bool:
+    environment.prepare("build", "test")
+    linted = checks.lint()
+    tested = succeeds(PYTHON, "-m", "pytest", *arguments.rest)
+    if not linted:
+        raise BuildError("The checks before the tests failed: see above.")
+    return tested
+
+
+def _bench(arguments: argparse.Namespace) -> bool:
+    environment.prepare("build", "test")
+    return succeeds(PYTHON, "-m", "tests.bench", *arguments.rest)

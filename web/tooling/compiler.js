@@ -1,0 +1,25 @@
+// Runs compiler.py in Pyodide: `node compiler.js <job> <given> <out> <bytecode cache>`.
+
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { loadPyodide } from "pyodide";
+
+const [job, given, out, bytecode] = process.argv.slice(2);
+const core = path.join(given, "core.zip");
+
+try {
+  // Starting from the compiled core is quicker, and proves that it is enough to start from.
+  const pyodide = await loadPyodide({
+    stdLibURL: existsSync(core) ? core : undefined,
+    env: { PYTHONHASHSEED: "0" },
+  });
+  for (const [name, folder] of Object.entries({ given, out, bytecode })) {
+    pyodide.mountNodeFS(`/${name}`, folder);
+  }
+  pyodide.runPython(readFileSync(new URL("compiler.py", import.meta.url), "utf8"));
+  pyodide.globals.get(`pack_${job}`)();
+} catch (error) {
+  // Node's own report would quote a line of Pyodide that is a megabyte long.
+  console.error(String(error));
+  process.exitCode = 1;
+}

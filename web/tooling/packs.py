@@ -1,0 +1,76 @@
+"""Python code for the browser, compiled ahead of time and split by when it is needed.
+
+| Pack      | Holds                                            | Loads                  |
+|-----------|--------------------------------------------------|------------------------|
+| core      | the library modules that Pyodide starts with     | at the start           |
+| roll      | the part of the wheel and library that rolls use | at the start           |
+| tools     | the rest of the wheel, with its library modules  | on first import        |
+| installer | micropip, and what it and the extras import      | before an extra        |
+| library   | the rest of the standard library, as source      | on first import        |
+
+Only `roll` and `tools` depend on the engine, so a new release leaves the others as they were.
+"""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+from web.tooling.cache import cached, files_under
+from web.tooling.environment import REQUIREMENTS
+from web.tooling.shell import CACHE, NODE_MODULES, PYTHON, ROOT, TOOLING, WEB, run
+
+_PYODIDE_LOCK = NODE_MODULES / "pyodide" / "pyodide-lock.json"
+_HOST = WEB / "engine" / "workers" / "host.py"
+_PINS = REQUIREMENTS / "browser.txt"
+_STEPS = [Path(__file__), TOOLING / "compiler.js", TOOLING / "compiler.py", _PYODIDE_LOCK, _PINS]
+
+
+def pyodide_info() -> dict[str, str]:
+    return dict(json.loads(_PYODIDE_LOCK.read_bytes())["info"])
+
+
+def python_version() -> str:
+    """The version of the Python inside Pyodide."""
+    return pyodide_info()["python"]
+
+
+def third_party_wheels() -> list[Path]:
+    """micropip and the extras, as their makers published them."""
+
+    def download(out: Path) -> None:
+        pip = (PYTHON, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:")
+        wanted = ("--python-version", python_version(), "--requirement", _PINS)
+        run("download the wheels that the page installs", *pip, *wanted, "--dest", out)
+
+    return files_under(cached("wheels", [_PINS], download))
+
+
+def engine_wheel() -> Path:
+    def make(out: Path) -> None:
+        run("build the wheel", PYTHON, "-m", "hatchling", "build", "-t", "wheel", "-d", out)
+
+    sources = [ROOT / "pyproject.toml", *files_under(ROOT / "pyengine")]
+    return next(cached("wheel", sources, make).glob("*.whl"))
+
+
+def compiled() -> list[Path]:
+    """Every `.pack`, and a compiled `.whl` for each extra."""
+    stable = cached("library", _STEPS, lambda out: _compile("library", third_party_wheels(), out))
+    inputs = [engine_wheel(), _HOST, *sorted(stable.glob("*.zip"))]
+    engine = cached("engine", [*_STEPS, *inputs[:2]], lambda out: _compile("engine", inputs, out))
+    return sorted([*stable.glob("*.pack"), *stable.glob("*.whl"), *engine.glob("*.pack")])
+
+
+def _compile(job: str, inputs: list[Path], out: Path) -> None:
+    """Bytecode must come from the Python that runs it, so this runs Pyodide under Node."""
+    given, bytecode = out / "given", CACHE / "bytecode" / python_version()
+    given.mkdir()
+    bytecode.mkdir(parents=True, exist_ok=True)
+    for path in inputs:
+        shutil.copy(path, given)
+    run(f"compile the {job}", "node", TOOLING / "compiler.js", job, given, out, bytecode)
+    shutil.rmtree(given)
+    for archive in out.glob("*.zip"):
+        # One stream packs tighter than a zip's many, and the browser inflates it natively.
+        archive.with_suffix(".pack").write_bytes(gzip.compress(archive.read_bytes(), mtime=0))

@@ -1,0 +1,77 @@
+"""The whole site, put together from the other steps.
+
+A file under `app/` or `python/` is named for its content, so it never changes once published.
+"""
+
+import json
+import shutil
+import tempfile
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+
+from web.tooling import packs, page, scripts
+from web.tooling.cache import digest, files_under
+from web.tooling.notices import notices
+from web.tooling.shell import WEB, BuildError
+
+_STAMP = "release.json"
+
+
+def build_site(out: Path, url: str | None = None) -> Path:
+    """Write the site to `out`, in place of any earlier build. `url` is its public address."""
+    url = None if url is None else page.public_url(url)
+    if out.exists() and not (out.is_dir() and _can_replace(out)):
+        raise BuildError(f"{out} holds something other than a built site, so it is left alone.")
+    with tempfile.TemporaryDirectory() as scratch:
+        draft = Path(scratch) / "site"
+        draft.mkdir()
+        _assemble(draft, url)
+        for folder in ("app", "python"):
+            shutil.rmtree(out / folder, ignore_errors=True)
+        shutil.copytree(draft, out, dirs_exist_ok=True)
+    return out
+
+
+def _can_replace(out: Path) -> bool:
+    built = (out / _STAMP).exists() and (out / "sw.js").exists()
+    return built or all(path.name.startswith(".") for path in out.iterdir())
+
+
+def _assemble(site: Path, url: str | None) -> None:
+    bundle = scripts.bundle_page(site)
+    script, wasm = scripts.pyodide_files()
+    python = {"worker": site / bundle.worker}
+    named = {path.stem.partition("-")[0]: path for path in packs.compiled()}
+    for name, source in {"pyodide": script, "wasm": wasm, **named}.items():
+        python[name] = site / "python" / digest(source.read_bytes()) / source.name
+        python[name].parent.mkdir(parents=True)
+        shutil.copyfile(source, python[name])
+
+    shutil.copytree(scripts.icons(page.meta("theme-color")), site, dirs_exist_ok=True)
+    shutil.copyfile(WEB / "icon.svg", site / "icon.svg")
+    _write(site / "manifest.json", page.manifest())
+    _write(site / "notices.txt", notices())
+
+    hashes = {path.relative_to(site).as_posix(): _integrity(path) for path in files_under(site)}
+    worker = (WEB / "engine" / "workers" / "offline.js").read_bytes()
+    release = digest(json.dumps(hashes).encode(), page.index(bundle, None, url).encode(), worker)
+    files = {
+        name: {"path": path.relative_to(site).as_posix(), "size": path.stat().st_size}
+        for name, path in python.items()
+    }
+    described = {"id": release, "abi": packs.pyodide_info()["abi_version"], "files": files}
+    _write(site / "index.html", page.index(bundle, described, url))
+    _write(site / _STAMP, json.dumps({"id": release, "files": hashes}))
+    scripts.bundle_service_worker(site, site / _STAMP)
+
+    shutil.copyfile(WEB / "preview.png", site / "preview.png")
+    (site / ".nojekyll").touch()
+
+
+def _integrity(path: Path) -> str:
+    return "sha256-" + b64encode(sha256(path.read_bytes()).digest()).decode()
+
+
+def _write(path: Path, text: str) -> None:
+    path.write_bytes(text.encode())
