@@ -39,3 +39,24 @@ def listed(words: list[str] | tuple[str, ...], last: str = "and") -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """A count with its noun: "1 roll", "2 rolls"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def plus(number: int) -> str:
+    """A modifier, always with its sign: "+2", "−1"."""
+    return f"+{number}" if number >= 0 else signed(number)
+
+
+TIME_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_WEEK = 7 * TIME_UNITS["day"]
+
+
+def duration(seconds: int) -> str:
+    """A time in whole units, with nothing rounded away: "1 minute 6 seconds"."""
+    if seconds and seconds % _WEEK == 0:
+        return counted(seconds // _WEEK, "week")
+    parts = []
+    for unit, length in TIME_UNITS.items():
+        count, seconds = divmod(seconds, length)
+        if count:
+            parts.append(counted(count, unit))
+    return " ".join(parts) or "0 seconds"

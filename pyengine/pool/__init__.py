@@ -1,0 +1,33 @@
+"""Wayne Imlach's D6 pool: basic, opposed, co-operative and task rolls."""
+
+from pyengine.pool.basic import Basic
+from pyengine.pool.cooperative import Cooperative, Team
+from pyengine.pool.group_odds import GroupOdds
+from pyengine.pool.judge import Hand, Judgement
+from pyengine.pool.opposed import Contest, ContestOdds, Opposed
+from pyengine.pool.plan import Plan, best_plan
+from pyengine.pool.rules import DIFFICULTIES, Rulings
+from pyengine.pool.task import Attempt, Pace, Task, TaskRoll
+from pyengine.pool.task_odds import TaskOdds, task_odds
+
+__all__ = [
+    "DIFFICULTIES",
+    "Attempt",
+    "Basic",
+    "Contest",
+    "ContestOdds",
+    "Cooperative",
+    "GroupOdds",
+    "Hand",
+    "Judgement",
+    "Opposed",
+    "Pace",
+    "Plan",
+    "Rulings",
+    "Task",
+    "TaskOdds",
+    "TaskRoll",
+    "Team",
+    "best_plan",
+    "task_odds",
+]

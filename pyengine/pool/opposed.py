@@ -1,0 +1,122 @@
+"""The opposed roll: each side makes a basic roll, and the highest score wins by the difference."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import prod
+
+from pyengine import progress
+from pyengine.dice import Throw, dice_from
+from pyengine.distribution import Distribution, tally
+from pyengine.pool.basic import Basic
+from pyengine.pool.judge import Judgement, judge, throw_hands
+from pyengine.pool.rules import RD, Rulings, check_one_each, check_participants, dice_thrown
+
+USUAL_RD = 3
+
+
+@dataclass(frozen=True)
+class Contest:
+    """How an opposed roll came out. `winner` counts from 0, and is None in a stalemate."""
+
+    sides: tuple[Judgement, ...]
+    winner: int | None
+    margin: int
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(side.score for side in self.sides)
+
+
+@dataclass(frozen=True)
+class ContestOdds:
+    """`margins[side][margin]` is the chance that this side wins by just that much."""
+
+    margins: tuple[dict[int, Fraction], ...]
+
+    @property
+    def wins(self) -> tuple[Fraction, ...]:
+        return tuple(sum(side.values(), Fraction()) for side in self.margins)
+
+    @property
+    def tie(self) -> Fraction:
+        return 1 - sum(self.wins, Fraction())
+
+    @property
+    def spread(self) -> dict[int, Fraction]:
+        """The chance of each margin, whoever wins. A stalemate's is 0."""
+        found = {0: self.tie}
+        for side in self.margins:
+            for margin, chance in side.items():
+                found[margin] = found.get(margin, 0) + chance
+        return _in_order(found)
+
+    @property
+    def leads(self) -> dict[int, Fraction]:
+        """For two sides, the chance of each first score minus the second."""
+        first, second = self.margins
+        return _in_order({-by: chance for by, chance in second.items()} | {0: self.tie} | first)
+
+
+def _in_order(chances: dict[int, Fraction]) -> dict[int, Fraction]:
+    return {number: chance for number, chance in sorted(chances.items()) if chance}
+
+
+@dataclass(frozen=True)
+class Opposed:
+    """The set-up of an opposed roll. Left empty, `rds` are 3 each and `bonuses` 0."""
+
+    skills: Sequence[int]
+    rds: Sequence[int] = ()
+    bonuses: Sequence[int] = ()
+    rulings: Rulings = field(default_factory=Rulings)
+
+    def __post_init__(self) -> None:
+        count = len(self.skills)
+        object.__setattr__(self, "skills", tuple(self.skills))
+        object.__setattr__(self, "rds", tuple(self.rds) or (USUAL_RD,) * count)
+        object.__setattr__(self, "bonuses", tuple(self.bonuses) or (0,) * count)
+        check_participants(self.skills, self.bonuses)
+        check_one_each("rds", self.rds, self.skills)
+        for rd in self.rds:
+            RD.check("rds", rd, "each of rds")
+
+    @property
+    def sides(self) -> tuple[Basic, ...]:
+        rows = zip(self.skills, self.rds, self.bonuses, strict=True)
+        return tuple(Basic(skill, rd, bonus, self.rulings) for skill, rd, bonus in rows)
+
+    def roll(self, throw: Throw) -> Contest:
+        dice = dice_from(throw)
+        dice.expect(sum(dice_thrown(side.pool) for side in self.sides))
+        sides = tuple(judge(throw_hands([side.pool], dice), side.terms) for side in self.sides)
+        scores = [side.score for side in sides]
+        best, runner_up = sorted(scores, reverse=True)[:2]
+        return Contest(sides, scores.index(best) if best > runner_up else None, best - runner_up)
+
+    def odds(self) -> ContestOdds:
+        scores = [side.odds() for side in self.sides]
+        total = prod(side.total for side in scores)
+        margins = []
+        for index, own in enumerate(scores):
+            progress.report(index / len(scores))
+            rivals = list(_best_of(scores[:index] + scores[index + 1 :]))
+            won = tally(
+                (score - rival, ways * rival_ways)
+                for score, ways in own.weights.items()
+                for rival, rival_ways in rivals
+                if score > rival
+            )
+            margins.append({by: Fraction(ways, total) for by, ways in won.weights.items()})
+        return ContestOdds(tuple(margins))
+
+
+def _best_of(sides: list[Distribution[int]]) -> Iterator[tuple[int, int]]:
+    """The ways for each score to be the highest among these sides."""
+    at_most = [0] * len(sides)
+    below = 0
+    for score in sorted({score for side in sides for score in side.weights}):
+        at_most = [n + side.weights.get(score, 0) for n, side in zip(at_most, sides, strict=True)]
+        ways = prod(at_most)
+        yield score, ways - below
+        below = ways
