@@ -1,0 +1,51 @@
+"""Minimalist 2D6: one column, a difficulty or a contest, and focus abilities."""
+
+from dataclasses import dataclass
+
+from pyengine.art.table import COLUMNS, ONES, RATING, SIXES, ActionResult, Table
+from pyengine.dice import Throw
+from pyengine.distribution import Distribution
+from pyengine.limits import Span, check_choice
+
+ATTRIBUTES = ("might", "moves", "mind", "manipulation")
+FOCUS = Span(0, 2)
+RATINGS = ("contest", "always")
+
+
+@dataclass(frozen=True)
+class Minimalist:
+    """The set-up of a minimalist roll. `against` is the rival's rating, or None for the world."""
+
+    rating: int = 0
+    against: int | None = None
+    difficulty: int = 0
+    focus: int = 0
+    ratings: str = "contest"
+    ones: str = "failure"
+    sixes: str = "once"
+
+    def __post_init__(self) -> None:
+        RATING.check("rating", self.rating)
+        if self.against is not None:
+            RATING.check("against", self.against)
+        RATING.check("difficulty", self.difficulty)
+        FOCUS.check("focus", self.focus)
+        check_choice("ratings", self.ratings, RATINGS)
+        check_choice("ones", self.ones, ONES)
+        check_choice("sixes", self.sixes, SIXES)
+
+    @property
+    def rating_counts(self) -> bool:
+        return self.against is not None or self.ratings == "always"
+
+    @property
+    def table(self) -> Table:
+        edge = self.rating - (self.against or 0) if self.rating_counts else 0
+        modifier = edge + self.difficulty + self.focus
+        return Table(modifier, COLUMNS["standard"], self.ones, self.sixes)
+
+    def roll(self, throw: Throw) -> ActionResult:
+        return self.table.roll(throw)
+
+    def odds(self) -> Distribution[str]:
+        return self.table.odds()
