@@ -9,6 +9,8 @@ from pyengine.words import listed, quote, signed
 
 TEXT_LENGTH = 200
 LINK_LENGTH = 16_000
+CHAT_LENGTH = 2_000
+QR_LENGTH = 2_953
 
 
 @dataclass(frozen=True)

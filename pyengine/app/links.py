@@ -4,7 +4,9 @@ from pyengine.app import grammar
 from pyengine.app.mode import Mode, Values
 from pyengine.app.modes import mode_named
 from pyengine.app.params import Json
+from pyengine.dice import fresh_seed
 from pyengine.errors import InputError
+from pyengine.explain.chances import Picture
 
 
 def read(link: str) -> tuple[Mode, Values]:
@@ -22,8 +24,36 @@ def resolve(link: str) -> Json:
 
 def forecast(link: str) -> Json:
     """The exact odds of a link's set-up. Bad input raises `InputError`."""
-    mode, values = read(link)
+    mode, values = _read_for_odds(link)
     if mode.forecast is None:
-        raise InputError("mode", "no-forecast", f"The mode {mode.name} has no odds to forecast.")
-    grammar.check_length(mode.write(values))
+        raise _no_odds(mode)
     return mode.forecast(values)
+
+
+def picture(link: str) -> Picture:
+    """The same odds, as figures and charts with their words."""
+    mode, values = _read_for_odds(link)
+    if mode.picture is None:
+        raise _no_odds(mode)
+    return mode.picture(values)
+
+
+def _read_for_odds(link: str) -> tuple[Mode, Values]:
+    """Refuse all that `resolve` would: a link too long once written, or dice that do not fit."""
+    mode, values = read(link)
+    mode.write(values)
+    if values.get("dice") or values.get("aside"):
+        mode.resolve(values)
+    return mode, values
+
+
+def _no_odds(mode: Mode) -> InputError:
+    return InputError("mode", "no-forecast", f"The mode {mode.name} has no odds to forecast.")
+
+
+def with_fresh_seed(link: str) -> str:
+    """The same set-up with new dice: a fresh seed, and no choice left from the old ones."""
+    mode, values = read(link)
+    if "seed" not in values:
+        raise InputError("mode", "no-dice", f"The mode {mode.name} has no dice to roll.")
+    return mode.write(values | {"seed": fresh_seed(), "dice": None, "aside": None})

@@ -7,6 +7,7 @@ from typing import Any
 from pyengine.app import grammar
 from pyengine.app.params import Json, Param, Text
 from pyengine.errors import InputError
+from pyengine.explain.chances import Picture
 from pyengine.words import listed, quote
 
 Values = dict[str, Any]
@@ -21,7 +22,8 @@ class Mode:
 
     `own` lists its parameters in canonical order, and every mode also takes `label` and `who`.
     `resolve` gives at least "summary", "steps" and "roll". `tidy` may blank a value that equals a
-    default which depends on other values, so that the canonical link leaves it out.
+    default which depends on other values, so that the canonical link leaves it out. `picture`
+    gives the odds of `forecast` ready to show.
     """
 
     name: str
@@ -30,6 +32,7 @@ class Mode:
     resolve: Callable[[Values], Json]
     forecast: Callable[[Values], Json] | None = None
     tidy: Callable[[Values], Values] = dict
+    picture: Callable[[Values], Picture] | None = None
 
     @property
     def params(self) -> list[Param]:

@@ -38,7 +38,7 @@ class Param(ABC):
 
     def control(self) -> Json:
         """What a form needs to know to offer this parameter."""
-        return {"default": self.default}
+        return {"kind": type(self).__name__.lower(), "default": self.default}
 
 
 def read_number(field: str, text: str, span: Span, what: str = "") -> int:
@@ -76,7 +76,7 @@ class Number(Param):
         return read_number(self.name, text, self.span)
 
     def control(self) -> Json:
-        return {"default": self.default, "low": self.span.low, "high": self.span.high}
+        return super().control() | {"low": self.span.low, "high": self.span.high}
 
 
 class Numbers(Number):
@@ -120,7 +120,7 @@ class Keyword(Param):
         return check_choice(self.name, decode(self.name, encoded).strip().lower(), self.choices)
 
     def control(self) -> Json:
-        return {"default": self.default, "choices": list(self.choices)}
+        return super().control() | {"choices": list(self.choices)}
 
 
 class Text(Param):

@@ -1,0 +1,1 @@
+"""Results and odds put into the games' own words."""

@@ -1,0 +1,50 @@
+"""Each ruling that a group can switch, in words. The first choice of each is the default."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Option(NamedTuple):
+    title: str
+    choices: dict[str, str]
+
+
+OPTIONS = {
+    "cap": Option(
+        "The cap on successes",
+        {"min1": "skill 0 or less can still score 1", "strict": "skill 0 or less never succeeds"},
+    ),
+    "fumble": Option(
+        "Fumbles after sixes",
+        {
+            "reduced": "fumbles count from the lowered RD",
+            "unreduced": "fumbles count from the RD as set",
+        },
+    ),
+    "penalty": Option(
+        "Fumbles in a qualitative roll",
+        {"degree": "each fumble costs its degree", "one": "each fumble costs 1"},
+    ),
+    "ones": Option(
+        "Double 1s",
+        {"failure": "double 1s are always a Failure", "table": "double 1s can be a Mishap"},
+    ),
+    "sixes": Option(
+        "Double 6s",
+        {"once": "double 6s roll again once", "chain": "double 6s roll again without end"},
+    ),
+    "ratings": Option(
+        "Ratings",
+        {"contest": "ratings count only in contests", "always": "ratings always count"},
+    ),
+}
+
+
+def house_rules(values: Mapping[str, object]) -> list[str]:
+    """The choices among `values` that are not the default, in words."""
+    return [
+        words
+        for name, option in OPTIONS.items()
+        for choice, words in list(option.choices.items())[1:]
+        if values.get(name) == choice
+    ]
