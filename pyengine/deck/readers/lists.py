@@ -1,0 +1,170 @@
+"""Text lists: what each line is, and which zone each card falls in."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from pyengine.deck.cards import paced
+from pyengine.deck.names import card_key
+from pyengine.deck.readers.card_line import CardLine, read_card_line
+from pyengine.deck.readers.headings import heading_words, is_group, place_named
+from pyengine.deck.readers.pile import Pile, Place, Unreadable, name_in, title_in
+from pyengine.words import quote
+
+_TITLE = re.compile(r"(?://\s{0,4})?(?:deck ?name|name|title)\s{0,4}[:=]", re.IGNORECASE)
+_DETAIL = re.compile(
+    r"LAYOUT\b|(?i:(?:author|creator|format|date|description|comments?|notes?|sep)\s{0,4}[:=])"
+)
+_ABOUT = ("about", "metadata")
+_ABOUT_TITLE = re.compile(r"name\s", re.IGNORECASE)
+_FORGE_DETAIL = re.compile(r"[A-Za-z ]{1,30}=")
+_OWN_HEADING = re.compile(r"[^\W\d][^:]*:|\[[^\]]*\]|={2,}.*|\*\*.*\*\*")
+_TALLIED = re.compile(r"[^\W\d][^()]*\([0-9]{1,3}\):?")
+_LONGEST_HEADING = 60
+_RULE_MARKS = " \t-=_*~,;"
+
+_Kind = Literal["blank", "detail", "comment", "zone", "group", "tallied", "card", "unread"]
+
+
+@dataclass
+class _Line:
+    """`tallied` is `Words (12)` in words of the writer's own: a heading, if cards follow it."""
+
+    number: int
+    text: str
+    kind: _Kind
+    place: Place = "main"
+    card: CardLine | None = None
+    reason: str = ""
+
+
+def read_list(texts: list[str], pile: Pile) -> None:
+    lines = _classify(texts, pile)
+    _settle_tallied(lines)
+    _take_title(lines, pile)
+    _place_cards(lines, pile)
+    # Any words can be a bare name, so a file of other things must not pass as a list of them.
+    counted = any(line.card and line.card.copies for line in lines)
+    if not counted and len(pile.unread) > len(pile.entries):
+        pile.entries.clear()
+
+
+def _classify(texts: list[str], pile: Pile) -> list[_Line]:
+    lines = []
+    about = False
+    for number, raw in enumerate(paced(texts), 1):
+        text = raw.strip()
+        words = heading_words(text)
+        line = _Line(number, text, "detail")
+        if not text.strip(_RULE_MARKS):
+            line.kind = "blank"
+        elif title := _TITLE.match(text) or (_ABOUT_TITLE.match(text) if about else None):
+            pile.title = title_in(text[title.end() :])
+        elif words in _ABOUT:
+            about = True
+        elif number == 1 and words in ("name", "card name") and len(texts) > 1:
+            pass  # The header of a spreadsheet with one column.
+        elif not (_DETAIL.match(text) or (about and _FORGE_DETAIL.match(text))):
+            about = False
+            _classify_content(line, words)
+        lines.append(line)
+    return lines
+
+
+def _classify_content(line: _Line, words: str) -> None:
+    text = line.text
+    short = len(text) <= _LONGEST_HEADING
+    if place := place_named(words):
+        line.kind, line.place = "zone", place
+    elif is_group(words):
+        line.kind = "group"
+    elif text.startswith(("//", "#")) and not text.lower().startswith("#v1/"):
+        line.kind = "comment"
+    elif short and _TALLIED.fullmatch(text):
+        line.kind = "tallied"
+    elif short and _OWN_HEADING.fullmatch(text):
+        line.kind = "group"
+    else:
+        try:
+            line.kind, line.card = "card", read_card_line(text)
+            name_in(line.card.name)
+        except Unreadable as reason:
+            line.kind, line.card, line.reason = "unread", None, str(reason)
+
+
+def _settle_tallied(lines: list[_Line]) -> None:
+    cards_follow = False
+    for line in reversed(lines):
+        if line.kind == "tallied" and cards_follow:
+            line.kind = "group"
+        elif line.kind == "tallied":
+            line.kind, line.reason = "unread", "If this is a card, put its count first: “4 Name”."
+        if line.kind != "blank":
+            cards_follow = line.kind == "card"
+
+
+def _take_title(lines: list[_Line], pile: Pile) -> None:
+    """Bare words at the top, set apart from a list whose cards all have counts, are its title."""
+    cards = [line for line in lines if line.card]
+    bare = [line for line in cards if line.card and line.card.copies is None]
+    if not bare or len(bare) > 3 or len(bare) == len(cards) or cards[: len(bare)] != bare:
+        return
+    last = bare[-1].number
+    if lines[last].kind == "card" or any(line.kind in ("zone", "group") for line in lines[:last]):
+        return
+    names = {card_key(line.card.name) for line in cards[len(bare) :] if line.card}
+    for line in bare:
+        if not line.card or line.card != CardLine(line.text) or card_key(line.text) in names:
+            return
+    for line in bare:
+        line.kind, line.card = "detail", None
+        pile.title = pile.title or title_in(line.text)
+        pile.notes.append(
+            f"Line {line.number:,}, {quote(line.text)}, is read as a title. "
+            "If it is a card, put a count before it."
+        )
+
+
+def _sideboard_from(lines: list[_Line]) -> int | None:
+    """Where a blank line starts the sideboard: only in a list of two blocks and no headings."""
+    starts: list[int] = []
+    apart = True
+    for line in lines:
+        if line.kind in ("zone", "group") or (line.kind == "comment" and starts and apart):
+            return None
+        if line.card and line.card.place in ("sideboard", "aside"):
+            return None
+        if line.card and apart:
+            starts.append(line.number)
+        apart = line.kind == "blank" or (apart and not line.card)
+    return starts[1] if len(starts) == 2 else None
+
+
+def _place_cards(lines: list[_Line], pile: Pile) -> None:
+    sideboard_from = _sideboard_from(lines)
+    place: Place = "main"
+    # Groups belong to a zone that opens with one. After loose cards, a group is the main deck's.
+    empty, grouped = True, False
+    for line in lines:
+        if line.number == sideboard_from:
+            place = "sideboard"
+        if line.kind == "zone":
+            place, empty, grouped = line.place, True, False
+        elif line.kind == "group":
+            grouped = grouped or empty
+            if not grouped or place in ("commander", "companion"):
+                place = "main"
+        elif (
+            line.kind in ("blank", "comment") and not empty and place in ("commander", "companion")
+        ):
+            place = "main"
+        elif line.kind == "unread":
+            pile.skip(line.number, line.text, line.reason)
+        elif card := line.card:
+            empty = False
+            copies = 1 if card.copies is None else card.copies
+            try:
+                zone = card.place or place
+                pile.add(card.name, copies, zone, card.edition, card.number, card.rarity)
+            except Unreadable as reason:
+                pile.skip(line.number, line.text, reason)
