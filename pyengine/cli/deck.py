@@ -24,6 +24,7 @@ from pyengine.deck.readers.pile import URL_HINT
 from pyengine.deck.rules import LIMIT, RULES
 from pyengine.errors import InputError
 from pyengine.explain import deck as explain
+from pyengine.explain.chances import percent
 from pyengine.limits import check_text
 from pyengine.words import printable, quote
 
@@ -156,7 +157,7 @@ def _for_people(report: Report, odds: Json | None) -> Iterator[str]:
         yield from ("", explain.holding(report.wants(), odds["need"], odds["start"]) + ":")
         yield f"  {'Turn':>4}  {'As listed':>9}  {'Trimmed':>9}"
         for turn in odds["turns"]:
-            before, after = (explain.percent(Fraction(turn[when])) for when in ("before", "after"))
+            before, after = (percent(Fraction(turn[when])) for when in ("before", "after"))
             yield f"  {turn['turn']:>4}  {before:>9}  {after:>9}"
     if report.values["seed"]:
         yield from ("", f"Sample hand: {explain.hand_in_words(report.hand())}.")

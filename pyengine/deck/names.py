@@ -2,17 +2,18 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_PUNCTUATION = str.maketrans(
-    dict.fromkeys("'‘’‚ʼ`´\"“”„,.®™", "") | dict.fromkeys("-‐‑‒–—−", " ") | {"æ": "ae", "꞉": ":"}
-)
-_STRAIGHT = str.maketrans(dict.fromkeys("‘’ʼ`´", "'") | dict.fromkeys("“”", '"'))
+_CURLY_SINGLE = re.compile("[‘’ʼ`´]")
+_CURLY_DOUBLE = re.compile("[“”„]")
+_PUNCTUATION = re.compile("['\",.®™]")
+_DASHES = re.compile("[-‐‑‒–—−]")
 
 
 def whole_name(name: str) -> str:
     """The name with straight quotes, and without the `A-` of Arena's rebalanced cards."""
-    name = name.strip().translate(_STRAIGHT)
+    name = _CURLY_DOUBLE.sub('"', _CURLY_SINGLE.sub("'", name.strip()))
     return name[2:] if name[:2] in ("A-", "a-") else name
 
 
@@ -21,9 +22,10 @@ def front_face(name: str) -> str:
     return whole_name(name).partition("/")[0].strip()
 
 
+@lru_cache(maxsize=20_000)
 def card_key(name: str) -> str:
     """What all spellings of a card share: its front face, with no case, accents or punctuation."""
-    face = front_face(name).casefold().translate(_PUNCTUATION)
+    face = _DASHES.sub(" ", _PUNCTUATION.sub("", front_face(name).casefold()))
     if not face.isascii():
-        face = _ACCENTS.sub("", unicodedata.normalize("NFKD", face)).casefold()
+        face = _ACCENTS.sub("", unicodedata.normalize("NFKD", face)).casefold().replace("æ", "ae")
     return " ".join(face.split())

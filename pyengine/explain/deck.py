@@ -1,7 +1,5 @@
 """A deck's check put into words."""
 
-from fractions import Fraction
-
 from pyengine.deck.cards import RARITIES, Deck
 from pyengine.deck.draws import Dealt, Want
 from pyengine.deck.ratings import Source
@@ -217,10 +215,3 @@ def lookup_problem(problem: Problem, wait: int = 0) -> str:
         "bad-reply": "Scryfall’s reply could not be used",
     }[problem]
     return f"{cause}, so some cards were not looked up."
-
-
-def percent(chance: Fraction) -> str:
-    """A chance that is not certain never shows as 0% or 100%."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    return f"{min(max(float(chance) * 100, 0.1), 99.9):.1f}%"

@@ -21,6 +21,7 @@ from pyengine.deck.rules import LIMIT
 from pyengine.dice import fresh_seed
 from pyengine.errors import InputError
 from pyengine.explain import deck as explain
+from pyengine.explain.chances import percent
 from pyengine.words import printable
 
 # Each tap on a rarity checks the same text again.
@@ -141,7 +142,7 @@ def _odds(report: Report) -> Json:
     for turn in odds["turns"]:
         for when in ("before", "after"):
             chance = Fraction(turn[when])
-            turn[when] = {"share": float(chance), "text": explain.percent(chance)}
+            turn[when] = {"share": float(chance), "text": percent(chance)}
     return odds | {"title": explain.holding(report.wants(), odds["need"], odds["start"])}
 
 

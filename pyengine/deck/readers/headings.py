@@ -36,7 +36,7 @@ _TALLY_AFTER = re.compile(
 # Only before a plural, since `1 Battle` or `1 Avatar` could be a card.
 _TALLY_BEFORE = re.compile(r"[0-9]{1,5} (.*s|.*sorc\.?|sideboard)")
 _AND = re.compile(r" and | ?[&+/] ?")
-_LONGEST = 60
+_LONGEST, _LONGEST_PLACE = 60, 20
 
 
 def heading_words(line: str) -> str:
@@ -50,7 +50,9 @@ def heading_words(line: str) -> str:
 
 
 def place_named(words: str) -> Place | None:
-    return None if "/" in words else _PLACE_NAMED.get(card_key(words))
+    if "/" in words or len(words) > _LONGEST_PLACE:
+        return None
+    return _PLACE_NAMED.get(card_key(words))
 
 
 def is_group(words: str) -> bool:
