@@ -1,6 +1,7 @@
 """A deck's check as plain data, the same for a link, the command and the page."""
 
 from dataclasses import asdict
+from fractions import Fraction
 
 from pyengine.app.mode import Values
 from pyengine.app.params import Json
@@ -12,6 +13,7 @@ from pyengine.deck.rules import RULES, Limits
 from pyengine.deck.verdict import CardCheck, check, trim
 from pyengine.errors import InputError
 from pyengine.explain import deck as explain
+from pyengine.explain.chances import Chart, Picture, figure, note
 
 
 def limits_from(values: Values) -> Limits:
@@ -117,6 +119,22 @@ class Report:
                 for turn, then, now in zip(turns, before, after, strict=True)
             ],
         }
+
+    def picture(self) -> Picture:
+        """The odds ready to show: one chart of the deck as listed, and one of it trimmed."""
+        odds = self.odds()
+        title = explain.holding(self.wants(), odds["need"], odds["start"])
+        charts: list[Chart] = [
+            {
+                "title": label,
+                "bars": [
+                    figure(f"Turn {turn['turn']}", Fraction(turn[when]), "plain")
+                    for turn in odds["turns"]
+                ],
+            }
+            for when, label in explain.STAGES.items()
+        ]
+        return {"headline": [], "charts": charts, "notes": [note(title)]}
 
 
 def _card(each: CardCheck) -> Json:

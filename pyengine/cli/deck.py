@@ -6,14 +6,13 @@ import re
 import sys
 import time
 from collections.abc import Iterator
-from fractions import Fraction
 from pathlib import Path
 
 from pyengine.app import links
 from pyengine.app.deck_report import Report, limits_from
 from pyengine.app.mode import Values
 from pyengine.app.modes.deck import DEFAULTS, LEAGUE, MODE, deck_link
-from pyengine.app.params import Json, read_number
+from pyengine.app.params import read_number
 from pyengine.cli import deck_lookup
 from pyengine.deck import export, rate, read_deck, read_rarities, scryfall
 from pyengine.deck.cards import MOST_BYTES
@@ -24,7 +23,6 @@ from pyengine.deck.readers.pile import URL_HINT
 from pyengine.deck.rules import LIMIT, RULES
 from pyengine.errors import InputError
 from pyengine.explain import deck as explain
-from pyengine.explain.chances import percent
 from pyengine.limits import check_text
 from pyengine.words import printable, quote
 
@@ -84,7 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.link:
         print(deck_link(report))
     else:
-        print("\n".join(printable(line) for line in _for_people(report, odds)))
+        print("\n".join(printable(line) for line in _for_people(report)))
     return 0 if report.checked.verdict == "within" else 1
 
 
@@ -130,7 +128,7 @@ def _read(field: str, name: str) -> bytes:
         raise InputError(field, "unreadable", message) from None
 
 
-def _for_people(report: Report, odds: Json | None) -> Iterator[str]:
+def _for_people(report: Report) -> Iterator[str]:
     deck, checked = report.deck, report.checked
     yield f"{explain.HEADLINES[checked.verdict]}. {explain.summary(checked)}"
     yield explain.league_summary(checked.limits, report.values["printing"])
@@ -153,11 +151,12 @@ def _for_people(report: Report, odds: Json | None) -> Iterator[str]:
         yield explain.trimming(checked, report.trimmed)
         yield explain.variety(checked)
     yield from explain.remarks(checked)
-    if odds:
-        yield from ("", explain.holding(report.wants(), odds["need"], odds["start"]) + ":")
-        yield f"  {'Turn':>4}  {'As listed':>9}  {'Trimmed':>9}"
-        for turn in odds["turns"]:
-            before, after = (percent(Fraction(turn[when])) for when in ("before", "after"))
-            yield f"  {turn['turn']:>4}  {before:>9}  {after:>9}"
+    if report.values["want"]:
+        picture = report.picture()
+        before, after = picture["charts"]
+        yield from ("", picture["notes"][0]["text"] + ":")
+        yield f"  {'':7}  {before['title']:>9}  {after['title']:>9}"
+        for then, now in zip(before["bars"], after["bars"], strict=True):
+            yield f"  {then['label']:7}  {then['percent']:>9}  {now['percent']:>9}"
     if report.values["seed"]:
         yield from ("", f"Sample hand: {explain.hand_in_words(report.hand())}.")

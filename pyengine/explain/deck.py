@@ -20,6 +20,7 @@ GROUPS: dict[Verdict, str] = {
     "unknown": "Need a rarity",
     "within": "Within their limit",
 }
+STAGES = {"before": "As listed", "after": "Trimmed"}
 SOURCES: dict[Source, str] = {
     "choice": "your choice",
     "table": "your table",

@@ -9,6 +9,7 @@ import pytest
 from pyengine import InputError, forecast, resolve
 from pyengine.app.door import answer
 from pyengine.app.modes.deck import MODE
+from pyengine.cli import main
 from pyengine.deck import RARITIES, rate, read_deck
 from pyengine.deck.packing import MOST_UNPACKED, pack, unpack
 
@@ -84,6 +85,13 @@ def test_with_no_want_the_odds_are_of_the_card_that_loses_most():
     assert forecast(link)["want"] == [{"name": "Shock", "copies": 1}]
 
 
+def test_the_roll_and_odds_commands_take_a_deck_link(capsys):
+    assert main(["roll", f"#v1/deck?list={SPARKS}"]) == 0
+    assert "4 Thoughtseize (rare, from the link): limit 2" in capsys.readouterr().out
+    assert main(["odds", f"#v1/deck?rule=singleton&list={SPARKS}"]) == 0
+    assert re.search(r"Trimmed\n +Turn 1 +24.1% +7/29\n", capsys.readouterr().out)
+
+
 def test_a_frozen_league_link():
     result = resolve("#v1/deck?PRINTING=Listed&limits=4%2C2,1,0&label=Tuesdays")
     assert result["link"] == "#v1/deck?label=Tuesdays&limits=4,2,1,0&printing=listed"
@@ -106,7 +114,7 @@ def test_defaults_are_left_out(query):
         ("limits=4,3,2,1,1", ("limits", "too-many")),
         ("limits=100,3,2,1", ("limits", "range")),
         ("rule=rarity&limits=4,3,2,2", ("limits", "conflict")),
-        ("seed=ember", ("list", "missing")),
+        ("want=Opt", ("list", "missing")),
         (f"want=Duress&list={SPARKS}", ("want", "unknown")),
         (f"want=Opt&copies=1,1&list={SPARKS}", ("copies", "too-many")),
         (f"list={SPARKS[:-3]}", ("list", "format")),

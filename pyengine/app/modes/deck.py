@@ -13,7 +13,7 @@ from pyengine.explain import deck as explain
 from pyengine.limits import LINK_LENGTH
 from pyengine.words import printable, quote
 
-_NEED_A_LIST = ("seed", "want", "copies")
+_TITLE = "Deck check"
 
 
 class _Packed(Param):
@@ -32,13 +32,13 @@ class _Packed(Param):
 def _resolve(values: Values) -> Json:
     limits = limits_from(values)
     rule = explain.league_summary(limits, values["printing"])
+    heading = {"title": _TITLE, "setting": explain.limits_in_words(limits), "house_rules": []}
     rulings = [{"text": text, "ruling": True} for text in explain.RULINGS]
     if values["list"] is None:
-        for name in _NEED_A_LIST:
-            if values[name] is not None:
-                raise InputError("list", "missing", f"list is missing, and {name} needs a deck.")
-        return {"summary": rule, "steps": rulings, "roll": None}
-    report = Report(*unpack(values["list"]), values)
+        if values["want"] or values["copies"]:
+            raise InputError("list", "missing", "list is missing, and wanted cards need a deck.")
+        return {"summary": rule, "steps": rulings, "roll": None, **heading}
+    report = _report(values)
     if values["want"] or values["copies"]:
         report.odds()  # A link that wants a card which the deck lacks is refused here too.
     checked, roll = report.checked, report.as_json()
@@ -53,13 +53,13 @@ def _resolve(values: Values) -> Json:
     if roll["hand"]:
         said.append(f"Sample hand: {explain.hand_in_words(report.hand())}.")
     steps = [{"text": printable(text), "ruling": False} for text in said]
-    return {"summary": explain.summary(checked), "steps": steps + rulings, "roll": roll}
+    return {"summary": explain.summary(checked), "steps": steps + rulings, "roll": roll, **heading}
 
 
-def _forecast(values: Values) -> Json:
+def _report(values: Values) -> Report:
     if values["list"] is None:
         raise InputError("list", "missing", "list is missing, and the odds need a deck.")
-    return Report(*unpack(values["list"]), values).odds()
+    return Report(*unpack(values["list"]), values)
 
 
 def _tidy(values: Values) -> Values:
@@ -73,7 +73,7 @@ def _tidy(values: Values) -> Values:
 
 MODE = Mode(
     "deck",
-    "Deck check",
+    _TITLE,
     (
         Text("seed"),
         Texts("want"),
@@ -86,8 +86,9 @@ MODE = Mode(
         _Packed("list"),
     ),
     _resolve,
-    _forecast,
+    lambda values: _report(values).odds(),
     _tidy,
+    lambda values: _report(values).picture(),
 )
 DEFAULTS: Values = {param.name: param.default for param in MODE.params}
 LEAGUE = ("rule", "limits", "printing")

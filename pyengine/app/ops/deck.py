@@ -2,7 +2,6 @@
 
 import base64
 from dataclasses import asdict, replace
-from fractions import Fraction
 from functools import lru_cache
 
 from pyengine.app import grammar
@@ -21,7 +20,6 @@ from pyengine.deck.rules import LIMIT
 from pyengine.dice import fresh_seed
 from pyengine.errors import InputError
 from pyengine.explain import deck as explain
-from pyengine.explain.chances import percent
 from pyengine.words import printable
 
 # Each tap on a rarity checks the same text again.
@@ -138,12 +136,12 @@ def _still_wanted(values: Values, deck: Deck) -> Values:
 
 
 def _odds(report: Report) -> Json:
-    odds = report.odds()
-    for turn in odds["turns"]:
-        for when in ("before", "after"):
-            chance = Fraction(turn[when])
-            turn[when] = {"share": float(chance), "text": percent(chance)}
-    return odds | {"title": explain.holding(report.wants(), odds["need"], odds["start"])}
+    picture = report.picture()
+    return {
+        "want": [asdict(want) for want in report.wants()],
+        "title": picture["notes"][0]["text"],
+        "charts": picture["charts"],
+    }
 
 
 def _link(report: Report) -> Json:
