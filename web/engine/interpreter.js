@@ -54,6 +54,7 @@ export class Interpreter {
       );
       const start = { site: site.href, abi: release.abi, wasm, core, roll, snapshot, forSnapshot };
       await python.#ask("start", [/** @type {Start} */ (start)], snapshot ? [snapshot] : []);
+      performance.mark("python started", { detail: snapshot ? "snapshot" : "cold" });
       return python;
     } catch (error) {
       opening.then(

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, Playwright
 
@@ -20,8 +21,12 @@ _DOWNLOAD_SECONDS = 300
 
 
 def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(**launch_options(playwright))
+
+
+def launch_options(playwright: Playwright) -> dict[str, Any]:
     program = find_browser(Path(playwright.chromium.executable_path))
-    return playwright.chromium.launch(executable_path=program, args=_FLAGS)
+    return {"executable_path": program, "args": _FLAGS}
 
 
 def find_browser(playwrights_own: Path) -> str:
@@ -62,7 +67,7 @@ def _downloaded(path: Path) -> str | None:
 def _from_debian() -> str | None:
     if not (_DEBIAN.exists() and os.geteuid() == 0):
         return None
-    apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--yes")
+    apt = ("apt-get", "--yes")
     # One unreachable source fails the update, though the others may be all that is needed.
     subprocess.run((*apt, "update"), capture_output=True)
     run("install Debian's chromium", *apt, "install", "--no-install-recommends", "chromium")

@@ -89,6 +89,7 @@ async function page() {
   const bundle = {
     main,
     imports,
+    engine: outputsOf(scripts, "engine/engine.js")[0],
     styles: outputsOf(styles, "styles/index.css")[0],
     worker: outputsOf(worker, "engine/workers/python.js")[0],
   };

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from hashlib import sha256
 from pathlib import Path
 
-from web.tooling.shell import CACHE
+from web.tooling.shell import CACHE, ROOT
 
 _KEPT = 4
 
@@ -17,7 +17,7 @@ def digest(*parts: bytes) -> str:
 
 
 def digest_files(paths: Iterable[Path]) -> str:
-    return digest(*(path.as_posix().encode() + b"\0" + path.read_bytes() for path in paths))
+    return digest(*(bytes(path.relative_to(ROOT)) + b"\0" + path.read_bytes() for path in paths))
 
 
 def files_under(folder: Path) -> list[Path]:

@@ -12,6 +12,7 @@ from web.tooling.shell import PYTHON, ROOT, BuildError, succeeds
 from web.tooling.site import build_site
 
 DIST = ROOT / "dist"
+_SMOKE = ROOT / "tests" / "smoke" / "other_browsers.py"
 _USUAL_PORT = 8000
 
 
@@ -50,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     lint.set_defaults(run=_lint)
 
     test = commands.add_parser("test", help="lint, then run pytest with any other arguments")
+    test.add_argument("--smoke", action="store_true", help="try Firefox and WebKit instead")
     test.set_defaults(run=_test)
 
     bench = commands.add_parser("bench", help="measure speed beside baselines", add_help=False)
@@ -92,6 +94,8 @@ def _lint(arguments: argparse.Namespace) -> bool:
 
 def _test(arguments: argparse.Namespace) -> bool:
     environment.prepare("build", "test")
+    if arguments.smoke:
+        return succeeds(PYTHON, "-m", "pytest", "-s", _SMOKE, *arguments.rest)
     linted = checks.lint()
     tested = succeeds(PYTHON, "-m", "pytest", *arguments.rest)
     if not linted:

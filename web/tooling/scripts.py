@@ -20,6 +20,7 @@ class Bundle:
 
     main: str
     imports: list[str]
+    engine: str
     styles: str
     worker: str
 

@@ -67,6 +67,8 @@ class Host(ThreadingHTTPServer):
         return self
 
     def __exit__(self, *_: object) -> None:
+        # Connections that a browser keeps alive outlast the listening socket, so empty them too.
+        self._folders.clear()
         self.shutdown()
         self.server_close()
 

@@ -20,7 +20,10 @@ class BuildError(Exception):
 
 def run(purpose: str, *command: str | Path, cwd: Path = ROOT) -> str:
     """Run a program quietly and give what it printed. `purpose` finishes "Could not ..."."""
-    done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
+    # With nothing to read, a program that asks a question takes its default and does not hang.
+    done = subprocess.run(
+        command, cwd=cwd, input="", capture_output=True, encoding="utf-8", errors="replace"
+    )
     if done.returncode:
         raise BuildError(f"{done.stdout}{done.stderr}\nCould not {purpose}.".lstrip())
     return done.stdout

@@ -60,7 +60,8 @@ def _assemble(site: Path, url: str | None) -> None:
         name: {"path": path.relative_to(site).as_posix(), "size": path.stat().st_size}
         for name, path in python.items()
     }
-    described = {"id": release, "abi": packs.pyodide_info()["abi_version"], "files": files}
+    abi = packs.pyodide_info()["abi_version"]
+    described = {"id": release, "abi": abi, "engine": bundle.engine, "files": files}
     _write(site / "index.html", page.index(bundle, described, url))
     _write(site / _STAMP, json.dumps({"id": release, "files": hashes}))
     scripts.bundle_service_worker(site, site / _STAMP)

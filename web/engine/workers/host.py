@@ -68,17 +68,10 @@ def warm_up() -> None:
     """Import and run what a first roll of any game will."""
     door = import_module("pyengine.app.door")
     for game in import_module("pyengine.app.modes").GAMES:
-        try:
-            import_module(f"pyengine.app.modes.{game}")
-        except ModuleNotFoundError as error:
-            if error.name != f"pyengine.app.modes.{game}":
-                raise
+        import_module(f"pyengine.app.modes.{game}")
     for link in FIRST_ROLLS:
-        for op in ("roll.forecast", "roll.throw", "roll.resolve"):
-            try:
-                door.answer(op, json.dumps({"link": link}))
-            except ModuleNotFoundError:
-                return
+        for op in ("roll.open", "roll.picture", "roll.throw"):
+            door.answer(op, json.dumps({"link": link}))
     gc.collect()
     gc.freeze()
 

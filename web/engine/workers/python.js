@@ -1,7 +1,7 @@
 // The worker that runs Python. It downloads nothing: the page hands it every file, so it
 // works offline whether or not the browser lets a service worker serve a worker from a blob.
 
-import { seal, unseal } from "./seal.js";
+import { decode, encode } from "./snapshot-format.js";
 
 /** @typedef {import("../protocol.js").Start} Start */
 
@@ -34,7 +34,7 @@ function serveLocally({ wasm, core }) {
 const METHODS = {
   async start(start) {
     serveLocally(start);
-    const snapshot = start.snapshot && unseal(start.snapshot);
+    const snapshot = start.snapshot && decode(start.snapshot);
     pyodide = await pyodideRuntime.loadPyodide({
       createPyodideModule: pyodideRuntime.createPyodideModule,
       indexURL: start.site,
@@ -69,7 +69,7 @@ const METHODS = {
 
   snapshot() {
     host.warm_up();
-    return seal(pyodide.makeMemorySnapshot());
+    return encode(pyodide.makeMemorySnapshot());
   },
 };
 
