@@ -1,0 +1,120 @@
+"""The built folder, and the host that serves it."""
+
+import gzip
+import json
+import re
+import shutil
+from http.client import HTTPConnection
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from pyengine.app.modes import GAMES
+from web.tooling.cache import files_under
+from web.tooling.server import Host
+from web.tooling.shell import ROOT, BuildError
+from web.tooling.site import build_site
+
+URL = "https://example.org/dice"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build_site(tmp_path_factory.mktemp("site"), URL)
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in files_under(folder)}
+
+
+def packed(site, name):
+    (path,) = site.glob(f"python/*/{name}.pack")
+    return set(ZipFile(BytesIO(gzip.decompress(path.read_bytes()))).namelist())
+
+
+def test_a_rebuild_gives_the_same_bytes_and_clears_old_files(site, tmp_path):
+    shutil.copytree(site, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "app" / "main-OLD.js").touch()
+    assert contents(build_site(tmp_path, URL)) == contents(site)
+
+
+def test_a_folder_that_is_not_a_site_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(BuildError, match="left alone"):
+        build_site(tmp_path)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("url", ["", "example.org", "ftp://a/", "https://a/#b", "https://[/"])
+def test_a_bad_url_is_refused(url, tmp_path):
+    with pytest.raises(BuildError, match="--url takes"):
+        build_site(tmp_path, url)
+
+
+def test_the_page_names_its_files_relatively_and_its_card_in_full(site):
+    page = (site / "index.html").read_text(encoding="utf-8")
+    files = re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]*)"', page)
+    assert len(files) >= 5
+    assert [name for name in files if name[0] == "/" or not (site / name).is_file()] == []
+    assert f'property="og:image" content="{URL}/preview.png"' in page
+    assert (site / "preview.png").exists()
+    assert (site / ".nojekyll").exists()
+
+
+def test_every_file_but_the_card_is_stored_for_offline_use(site):
+    stored = json.loads((site / "release.json").read_text())["files"]
+    others = {path.as_posix() for path in contents(site)} - stored.keys()
+    assert others == {".nojekyll", "index.html", "preview.png", "release.json", "sw.js"}
+
+
+def test_the_notices_cover_what_is_shipped(site):
+    notices = (site / "notices.txt").read_text(encoding="utf-8")
+    shipped = json.loads((ROOT / "web" / "package.json").read_text())["dependencies"]
+    for name in (*shipped, "micropip", "icepool", "segno", "Python"):
+        assert re.search(rf"^(.* and )?{name} \d", notices, re.MULTILINE), name
+    assert "Mozilla Public License Version 2.0" in notices
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in notices
+
+
+def test_the_first_download_holds_only_what_a_roll_needs(site):
+    roll = packed(site, "roll")
+    parts = {re.sub(r"\.pyc$", "", name).split("/")[1] for name in roll if "pyengine/" in name}
+    foundations = {"__init__", "dice", "distribution", "errors", "limits", "progress", "words"}
+    assert parts - foundations - {"py.typed"} == {"app", "art", "explain", "pool"}
+
+    def under(folder):
+        return {name.removeprefix(folder).partition(".")[0] for name in roll if folder in name}
+
+    assert under("pyengine/app/modes/") == {"__init__", *GAMES}
+    assert under("pyengine/app/ops/") == {"__init__", "roll"}
+
+
+def test_every_module_of_the_engine_but_the_command_line_is_shipped(site):
+    written = {f"{path.relative_to(ROOT).as_posix()}c" for path in ROOT.glob("pyengine/**/*.py")}
+    left_out = written - packed(site, "roll") - packed(site, "tools")
+    assert {name.split("/")[1] for name in left_out} == {"cli", "__main__.pyc"}
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/dice/", 200),
+        ("/dice/index.html?a=b", 200),
+        ("/", 404),
+        ("/dice/missing", 404),
+        ("/dice/../beside", 404),
+        ("/dice/%2e%2e/beside", 404),
+        ("/dice/%00", 404),
+    ],
+)
+def test_the_host_serves_its_folder_and_no_more(path, status, tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "index.html").touch()
+    (tmp_path / "beside").touch()
+    with Host() as host:
+        host.mount("/dice/", tmp_path / "site")
+        connection = HTTPConnection(*host.server_address)
+        connection.request("GET", path)
+        assert connection.getresponse().status == status
+        connection.close()
