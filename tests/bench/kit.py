@@ -20,6 +20,8 @@ from web.tooling.browser import launch
 from web.tooling.server import Host
 from web.tooling.site import build_site
 
+PHONE = {"width": 390, "height": 844}
+
 
 @dataclass(frozen=True)
 class Target:
@@ -95,16 +97,15 @@ class Bench(ExitStack):
 
     def new_page(self):
         """A phone-sized page with nothing stored, to close with `page.context.close()`."""
-        phone = {"width": 390, "height": 844}
-        context = self.browser.new_context(viewport=phone, service_workers="block")
+        context = self.browser.new_context(viewport=PHONE, service_workers="block")
         context.set_default_timeout(120_000)
         return context.new_page()
 
 
-def clear_caches():
-    """Empty every `functools` cache in the engine, for use as `before`."""
+def clear_caches(package="pyengine"):
+    """Empty every `functools` cache in a package, for use as `before`."""
     for name, module in list(sys.modules.items()):
-        for value in list(vars(module).values()) if name.startswith("pyengine") else ():
+        for value in list(vars(module).values()) if name.startswith(package) else ():
             if callable(getattr(value, "cache_clear", None)):
                 value.cache_clear()
 
