@@ -1,0 +1,50 @@
+"""`#v1/lab`: a grid of odds, a comparison, the effect of a ruling, or a difficulty to pick."""
+
+from collections.abc import Callable
+
+from pyengine.app.lab import params
+from pyengine.app.lab.compare import Comparison
+from pyengine.app.lab.grid import Grid
+from pyengine.app.lab.pick import Pick
+from pyengine.app.lab.ruling import RulingGrid
+from pyengine.app.mode import Mode, Values
+from pyengine.app.params import Json
+from pyengine.words import listed, printable
+
+_VIEWS: dict[str, Callable[[Values], Grid | Comparison]] = {
+    "grid": Grid,
+    "compare": Comparison,
+    "ruling": RulingGrid,
+    "pick": Pick,
+}
+
+
+def set_up(values: Values) -> Grid | Comparison:
+    params.check_used(values)
+    return _VIEWS[values["view"]](values)
+
+
+def resolve(values: Values) -> Json:
+    view = set_up(values)
+    rules = view.house_rules
+    summary = f"{view.title}: {view.setting}"
+    if rules:
+        summary += f" (house rule{'s' * (len(rules) > 1)}: {listed(rules)})"
+    if heading := ", ".join(filter(None, (values["who"], values["label"]))):
+        summary = f"{heading} — {summary}"
+    return {
+        "summary": printable(f"{summary}."),
+        "steps": [],
+        "roll": None,
+        "title": view.title,
+        "setting": view.setting,
+        "house_rules": rules,
+        "setup": values,
+    }
+
+
+def forecast(values: Values) -> Json:
+    return set_up(values).forecast()
+
+
+MODE = Mode("lab", "Odds lab", params.PARAMS, resolve, forecast, params.without_usual_rows)

@@ -1,0 +1,114 @@
+"""Requests from the odds lab."""
+
+from time import monotonic
+
+from pyengine.app import grammar, links
+from pyengine.app.lab import amounts, params
+from pyengine.app.lab.compare import Comparison
+from pyengine.app.lab.games import GAMES, TELLING_GRIDS
+from pyengine.app.lab.grid import Cell, Grid
+from pyengine.app.mode import Values
+from pyengine.app.modes import free, lab
+from pyengine.app.params import Json
+from pyengine.errors import InputError
+from pyengine.pool.task import LADDER
+from pyengine.words import duration
+
+_SLICE = 0.02
+"""Seconds after which `cells` replies with what it has, so that a slow grid fills in."""
+
+
+def _view(link: str) -> Grid | Comparison:
+    return lab.set_up(lab.MODE.read(grammar.split(link)))
+
+
+def controls() -> Json:
+    """What the lab's forms offer."""
+    return {
+        "params": {param.name: param.control() for param in params.PARAMS},
+        "games": {
+            key: {"name": game.name, "row": game.row, "rulings": game.rulings}
+            for key, game in GAMES.items()
+        },
+        "steps": [{"seconds": seconds, "name": duration(seconds)} for seconds in LADDER],
+        "telling": TELLING_GRIDS,
+        "most": params.MOST_SETUPS,
+    }
+
+
+def open_link(link: str) -> Json:
+    """The view without its figures; for a bad link, the values that can be kept and why not."""
+    values, problems = lab.MODE.salvage(grammar.split(link))
+    opened = None
+    try:
+        if not problems:
+            opened = links.resolve(link) | lab.set_up(values).layout()
+    except InputError as error:
+        problems.append(error)
+    figures = params.figures_for(values)
+    usable = values if values["figure"] in figures else values | {"figure": "success"}
+    return {
+        "opened": opened,
+        "setup": usable,
+        "uses": params.used(usable),
+        "figures": [{"key": key, "name": figure.name} for key, figure in figures.items()],
+        "problems": [problem.as_json() for problem in problems],
+    }
+
+
+def change(values: Values) -> Json:
+    """Open a form's values. The form remembers more than one view uses, so leave the rest out."""
+    if values["figure"] not in params.figures_for(values):
+        values = values | {"figure": params.DEFAULTS["figure"]}
+    link = lab.MODE.write({name: values[name] for name in (*params.used(values), "label", "who")})
+    return open_link(link) | {"link": link}
+
+
+def cells(link: str, start: int) -> Json:
+    """The next few cells of a grid."""
+    grid = _view(link)
+    assert isinstance(grid, Grid)
+    began, found = monotonic(), []
+    for index in range(start, len(grid.places)):
+        found.append(grid.view(index, grid.compute(index)))
+        if monotonic() - began > _SLICE:
+            break
+    return {"cells": found}
+
+
+def conclude(link: str, kept: list[list[str | None]]) -> Json:
+    """What a finished grid shows, and its CSV, from the `kept` of each cell."""
+    grid = _view(link)
+    assert isinstance(grid, Grid)
+    grid.cells = [Cell(*map(amounts.restored, pair)) for pair in kept]
+    marked, finding = grid.finding()
+    return {"marked": marked, "finding": finding, "csv": grid.sheet()}
+
+
+def chart(link: str) -> Json:
+    comparison = _view(link)
+    assert isinstance(comparison, Comparison)
+    return comparison.view() | {"csv": comparison.sheet()}
+
+
+def add(setups: list[str], text: str) -> Json:
+    """Add a set-up, given as a link or a formula, to those being compared."""
+    is_link = "/" in text and "?" in text
+    added = params.setup_link(text if is_link else free.MODE.write({"formula": text}))
+    if added not in setups:
+        if len(setups) >= params.MOST_SETUPS:
+            message = f"A comparison holds {params.MOST_SETUPS} set-ups. Remove one to add another."
+            raise InputError("setups", "count", message)
+        setups = [*setups, added]
+    return {"setups": setups, "link": lab.MODE.write({"view": "compare", "setups": setups})}
+
+
+OPS = {
+    "controls": controls,
+    "open": open_link,
+    "change": change,
+    "cells": cells,
+    "conclude": conclude,
+    "chart": chart,
+    "add": add,
+}

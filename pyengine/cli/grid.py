@@ -1,0 +1,35 @@
+"""`sixfold grid`: a view of the odds lab as CSV."""
+
+import argparse
+import json
+
+from pyengine.app import links
+from pyengine.app.modes import lab
+from pyengine.cli.words import link_from
+from pyengine.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "words",
+        nargs="*",
+        metavar="name=value",
+        help="the lab's parameters, such as figure=fumble show=fraction; or a lab link in quotes",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON for programs")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    words: list[str] = arguments.words
+    if not words or ("=" in words[0] and "/" not in words[0].partition("=")[0]):
+        words = [lab.MODE.name, *words]
+    link = link_from(argparse.Namespace(link=words[0], words=words[1:]))
+    mode, values = links.read(link)
+    if mode is not lab.MODE:
+        message = f"grid takes a lab link or words such as figure=fumble, not a {mode.name} link."
+        raise InputError("mode", "choice", message)
+    if arguments.json:
+        print(json.dumps(links.forecast(link)))
+    else:
+        print(lab.set_up(values).sheet(), end="")
+    return 0
