@@ -1,0 +1,61 @@
+/** One object from whole to empty, under both rules: the same picture on the page and in a file. */
+
+import { html, nothing, render, svg } from "lit-html";
+import { drawObject, drawRing } from "./art/object.js";
+import { fade, Sketch } from "./art/sketch.js";
+import { band } from "./art/sky.js";
+
+/** @import { Rules, Study } from "./types.js" */
+
+const [CELL, ROW, MARGIN, FOOT] = [200, 285, 16, 56];
+
+/** @type {[Rules, string][]} */
+export const RULE_NAMES = [
+  ["original", "Original"],
+  ["proposal", "Proposal"],
+];
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** @param {Study} study */
+export function drawStrip({ name, deposit, strip }) {
+  const width = strip.proposal.length * CELL + 2 * MARGIN;
+  const height = RULE_NAMES.length * ROW + FOOT;
+  /** @param {number} column */
+  const middle = (column) => MARGIN + CELL * (column + 0.5);
+  const backdrop = new Sketch();
+  backdrop.shape(band(width, 0, height), "#17122b");
+  const rows = RULE_NAMES.map(([rules, title], row) => {
+    const top = row * ROW;
+    backdrop.shape(band(width, top, top + ROW), fade("#17122b", "#2e2052"));
+    backdrop.shape(band(width, top + ROW - 44, top + ROW), "#3b2a63");
+    const frames = strip[rules].map(
+      (
+        wear,
+        column,
+      ) => svg`<g transform="translate(${middle(column)} ${top + ROW - 28}) scale(0.95)">
+        ${drawObject(deposit, wear, `strip-${rules}-${column}`)}
+        ${rules === "original" && wear.state === "alive" ? drawRing(wear) : nothing}
+      </g>`,
+    );
+    return svg`<text x="24" y=${top + 42} font-weight="700">${title}</text>${frames}`;
+  });
+  const title = `${name} from whole to empty, under the original rules and the proposal`;
+  return html`<svg class="field-strip" xmlns="http://www.w3.org/2000/svg" role="img" width=${width}
+    height=${height} viewBox="0 0 ${width} ${height}" font-family="system-ui, sans-serif" font-size="30"
+    fill="#f4efff"><title>${title}</title>${backdrop.toSvg("strip")}${rows}
+    ${strip.proposal.map(
+      ({ remaining }, column) =>
+        svg`<text x=${middle(column)} y=${height - 18} text-anchor="middle">${percent(remaining)} left</text>`,
+    )}
+  </svg>`;
+}
+
+/** The text of an SVG file. @param {Study} study */
+export function stripAsFile(study) {
+  const holder = document.createElement("div");
+  render(drawStrip(study), holder);
+  const text = new XMLSerializer().serializeToString(holder.children[0]);
+  return `${text.replace(/<!--.*?-->/g, "").replace(/>\s+</g, "><")}\n`;
+}
