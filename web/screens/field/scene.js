@@ -132,7 +132,7 @@ export class Scene {
     const moves = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: buttons.length - 1 };
     if (!Object.hasOwn(moves, event.key) || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const to = moves[/** @type {keyof moves} */ (event.key)];
+    const to = moves[/** @type {keyof typeof moves} */ (event.key)];
     if (!buttons[to]) return;
     buttons[to].focus({ preventScroll: true });
     this.lookAt(to);
