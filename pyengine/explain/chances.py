@@ -18,8 +18,11 @@ class Figure(TypedDict):
 
 
 class Chart(TypedDict):
+    """A distribution; or with `rows`, separate chances that have names."""
+
     title: str
     bars: list[Figure]
+    rows: NotRequired[bool]
 
 
 class Note(TypedDict):

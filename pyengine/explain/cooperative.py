@@ -86,6 +86,8 @@ def picture(group: Cooperative, best: Team, names: list[str]) -> Picture:
         figure(name, chance, "fumble", f"member-{index}")
         for index, (name, chance) in enumerate(zip(names, odds.fumbles, strict=True))
     ]
-    shown["charts"].append({"title": "Each one's chance of a fumble", "bars": fumbles})
+    shown["charts"].append(
+        {"title": "Each one's chance of a fumble", "bars": fumbles, "rows": True}
+    )
     shown["notes"].append(advice(group, best, names))
     return shown

@@ -163,6 +163,7 @@ def hand_views(judgement: Judgement, names: list[str]) -> list[HandView]:
             counted_dice.insert(hand.faces[0] <= hand.faces[1], dropped)
         score = -degree or sum(die["mark"] == "success" for die in counted_dice)
         note = score_words(score) if score or len(names) == 1 else "no success"
+        note = note if name else ""
         views.append({"name": name, "dice": counted_dice, "note": note, "tone": outcome_of(score)})
     return views
 
@@ -180,7 +181,7 @@ def score_chart(scores: Distribution[int]) -> Chart:
         figure(signed(score), chance, outcome_of(score), str(score))
         for score, chance in scores.chances().items()
     ]
-    return {"title": "Score", "bars": bars}
+    return {"title": "Score: successes, or minus a fumble's degree", "bars": bars}
 
 
 def picture(scores: Distribution[int]) -> Picture:

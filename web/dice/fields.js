@@ -1,0 +1,93 @@
+// Controls tied to a session's parameters.
+
+import { html, nothing } from "lit-html";
+import controls from "../generated/controls.json";
+import { paramsOf } from "../link.js";
+import { choices, fold, stepper, textField } from "../widgets/controls.js";
+import { NO_DICE } from "./session.js";
+
+/** @typedef {import("./session.js").RollSession} RollSession */
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/**
+ * @param {RollSession} session
+ * @param {string} name the parameter
+ * @param {string} label
+ */
+export function numberField(session, name, label) {
+  const { low, high } = paramsOf(session.mode)[name];
+  const [value, invalid] = [session.values[name] ?? 0, session.isInvalid(name)];
+  return stepper({
+    label,
+    value,
+    low,
+    high,
+    invalid,
+    onChange: (to) => session.change({ [name]: to }),
+  });
+}
+
+/** @param {RollSession} session */
+export function difficultyField(session) {
+  return choices({
+    label: "Roll Difficulty (RD): each die above it succeeds",
+    layout: "difficulties",
+    value: session.values.rd,
+    options: controls.difficulties.map(({ rd, name }) => ({ value: rd, label: rd, hint: name })),
+    onChange: (rd) => session.change({ rd }),
+  });
+}
+
+/** @param {RollSession} session */
+export function namingFields(session) {
+  /** @type {(name: string, label: string, placeholder: string) => unknown} */
+  const field = (name, label, placeholder) =>
+    textField({
+      label,
+      placeholder,
+      value: session.values[name],
+      invalid: session.isInvalid(name),
+      onChange: (text) => session.change({ [name]: text || null }),
+    });
+  return html`<div class="card stack">
+    <div class="pair">${field("who", "Who rolls", "Optional")}${field("label", "What for", "Optional")}</div>
+    ${textField({
+      label: "Seed: the same seed gives the same dice",
+      placeholder: "Roll picks one, or type your own",
+      exact: true,
+      value: session.values.seed,
+      invalid: session.isInvalid("seed"),
+      onChange: (seed) => session.place({ ...NO_DICE, seed: seed || null }, "typed"),
+    })}
+  </div>`;
+}
+
+/**
+ * Every ruling option of the mode, folded away.
+ * @param {RollSession} session
+ * @param {unknown} more further house rules of the screen's own
+ * @param {boolean} disabled
+ */
+export function houseRules(session, more, disabled) {
+  const params = paramsOf(session.mode);
+  const options = Object.entries(controls.houseRules).filter(([name]) => name in params);
+  if (!options.length) return nothing;
+  const fields = options.map(([name, option]) =>
+    choices({
+      label: option.title,
+      layout: "stacked",
+      disabled,
+      value: session.values[name],
+      options: Object.entries(option.choices).map(([value, words]) => ({
+        value,
+        label: capitalised(words),
+        hint: value === params[name].default ? "Default" : "House rule",
+      })),
+      onChange: (value) => session.change({ [name]: value }),
+    }),
+  );
+  const inUse = session.result?.house_rules.length;
+  return fold("House rules", [fields, more], { badge: inUse && `${inUse} in use` });
+}

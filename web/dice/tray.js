@@ -1,0 +1,65 @@
+// The tray: empty, taking real dice, or holding a result.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { handsView } from "../widgets/dice.js";
+import { resultView } from "../widgets/result.js";
+import { shareBar } from "../widgets/share.js";
+import { entryView } from "./real-dice.js";
+
+/** @typedef {import("./session.js").RollSession} RollSession */
+/** @typedef {import("../widgets/result.js").Result} Result */
+
+const ORIGINS = {
+  rolled: "Rolled here",
+  entered: "Entered by hand",
+  typed: "From a typed seed",
+  adjusted: "",
+  opened: "Replayed from a link",
+};
+const LONGEST_FRACTION = 13;
+const MOST_PLACES = 24;
+
+/**
+ * @param {RollSession} session
+ * @param {unknown} top what a screen adds above the dice
+ */
+export function trayView(session, top) {
+  const { result, entry } = session;
+  const content = () => {
+    if (entry) return entryView(session, entry);
+    return result?.thrown ? keyed(session.throws, rolledView(session, result)) : emptyView(session);
+  };
+  return html`<section class="tray" aria-label="Result">${top}${content()}</section>`;
+}
+
+/**
+ * @param {RollSession} session
+ * @param {Result} result
+ */
+function rolledView(session, result) {
+  const { picture, stale } = session.odds;
+  const bar = stale ? undefined : picture?.charts[0]?.bars.find(({ key }) => key === result.bar);
+  const exact = bar?.exact && bar.exact.length <= LONGEST_FRACTION ? ` (${bar.exact})` : "";
+  const origin = ORIGINS[result.source === "hand" ? "entered" : session.how];
+  const aside = html`<p class="origin"><span>${origin}</span>
+    <span>${bar ? `Chance of this ${bar.percent}${exact}` : nothing}</span></p>`;
+  /** @param {import("../widgets/dice.js").Die} die */
+  const toggle = (die) => session.toggleSix(die);
+  const onSix = "aside" in result.setup ? toggle : undefined;
+  return html`<div class="thrown">${resultView(result, { onSix, aside })}</div>
+    ${shareBar(result.link, result.summary)}`;
+}
+
+/** @param {RollSession} session */
+function emptyView({ result, rolling, hasDice, problems }) {
+  const hands = (result?.slots ?? []).map(({ name, count }) => {
+    const dice = Array(Math.min(count, MOST_PLACES)).fill({ face: 0, mark: "empty" });
+    return { name, dice, note: "", tone: "plain" };
+  });
+  const waiting = rolling || (hasDice && !result && !problems.length);
+  const prompt = waiting ? "The dice are on their way…" : "Tap Roll, and the dice land here.";
+  return html`<div class="unthrown"><div aria-hidden="true">${handsView(hands)}</div>
+      <p class="tray-prompt">${problems.length ? "Mend the set-up to roll." : prompt}</p></div>
+    ${result ? shareBar(result.link, result.summary) : nothing}`;
+}

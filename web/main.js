@@ -1,0 +1,7 @@
+// Starts the page.
+
+import { startRouter } from "./router.js";
+import { showStatus } from "./shell/status.js";
+
+showStatus();
+startRouter();

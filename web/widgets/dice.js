@@ -1,0 +1,72 @@
+// Dice drawn as dice. Each mark has its own badge or shape as well as its colour.
+
+import { html, nothing, svg } from "lit-html";
+
+/** @typedef {{ face: number, mark: string, six?: boolean, sides?: number }} Die */
+/** @typedef {{ name: string, dice: Die[], note: string, tone: string }} Hand */
+
+/** For each face, its pips on a 3 by 3 grid, counted in reading order. */
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+const MANY_DICE = 12;
+
+/** @type {Record<string, { words: string, badge?: string }>} */
+const MARKS = {
+  success: { words: "a success", badge: "M-3.5 0l2.5 2.5 4.5-5" },
+  capped: { words: "over the cap", badge: "M-3.5-2.5h7M0 3.5v-3" },
+  aside: { words: "set aside", badge: "M0-3.5v7M-3 .5l3 3 3-3" },
+  fumble: { words: "fumbled", badge: "M0-3.5v3.5M0 3.3v.2" },
+  extra: { words: "extra", badge: "M0-3.5v7M-3.5 0h7" },
+  discarded: { words: "discarded" },
+};
+
+/**
+ * One die. A die with other than six sides shows a numeral, and face 0 is an empty place.
+ * @param {Die} die
+ */
+export function dieFace({ face, mark, sides = 6 }) {
+  const badge = MARKS[mark]?.badge;
+  const pips = () =>
+    [...PIPS[face]].map(Number).map((at) => {
+      return svg`<circle class="pip" cx=${14 + (at % 3) * 10} cy=${14 + Math.floor(at / 3) * 10} r="3.9" />`;
+    });
+  const numeral = svg`<text class="pip numeral digits-${String(face).length}" x="24" y="25">${face}</text>`;
+  return html`<svg class="die die-${mark}" viewBox="0 0 48 48" aria-hidden="true">
+    <rect class="die-edge" x="3" y="5.5" width="42" height="42" rx="10" />
+    <rect class="die-body" x="3" y="3" width="42" height="42" rx="10" />
+    ${sides === 6 && face < PIPS.length ? pips() : numeral}
+    ${mark === "discarded" ? svg`<path class="die-strike" d="M5 43 43 5" />` : nothing}
+    ${badge ? svg`<g class="die-badge" transform="translate(43 5)"><circle r="7.5" /><path d=${badge} /></g>` : nothing}
+  </svg>`;
+}
+
+/**
+ * @param {Die} die
+ * @param {((die: Die) => void) | undefined} onSix makes each six a button
+ */
+function dieView(die, onSix) {
+  if (onSix && die.six) {
+    return html`<button class="die-place" aria-label="Set this 6 aside" title="Set aside or take back"
+      aria-pressed=${die.mark === "aside"} @click=${() => onSix(die)}>${dieFace(die)}</button>`;
+  }
+  const words = [die.face || "empty", MARKS[die.mark]?.words].filter(Boolean).join(", ");
+  return html`<span class="die-place" role="img" aria-label=${words} title=${words}>${dieFace(die)}</span>`;
+}
+
+/**
+ * Each participant's dice, side by side.
+ * @param {Hand[]} hands
+ * @param {{ onSix?: (die: Die) => void }} options
+ */
+export function handsView(hands, { onSix } = {}) {
+  const count = hands.reduce((sum, hand) => sum + hand.dice.length, 0);
+  const named = hands.some((hand) => hand.name);
+  return html`<div class="hands ${named ? "named" : ""} ${count > MANY_DICE ? "many" : ""}">
+    ${hands.map(
+      (hand) => html`<div class="hand">
+        ${hand.name ? html`<p class="hand-name"><bdi>${hand.name}</bdi></p>` : nothing}
+        <div class="dice">${hand.dice.map((die) => dieView(die, onSix))}</div>
+        ${hand.note ? html`<p class="hand-note ${named ? `tone-${hand.tone}` : ""}">${hand.note}</p>` : nothing}
+      </div>`,
+    )}
+  </div>`;
+}

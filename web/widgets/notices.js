@@ -1,0 +1,67 @@
+// Telling the user something: an error, a passing word, or a sentence for a screen reader.
+
+import { html, nothing, render } from "lit-html";
+
+const TOAST_MS = 3_000;
+const TOAST_WITH_ACTION_MS = 12_000;
+let toastTimer = 0;
+
+/** @param {...unknown} messages those that are empty are left out */
+export function alert(...messages) {
+  const said = messages.filter(Boolean);
+  if (!said.length) return nothing;
+  return html`<div class="alert" role="alert">${said.map((text) => html`<p>${text}</p>`)}</div>`;
+}
+
+/**
+ * @param {string} text
+ * @param {{ action?: { label: string, run(): unknown } }} options
+ */
+export function toast(text, { action } = {}) {
+  const root = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+  const hide = () => render(nothing, root);
+  const act = () => {
+    hide();
+    action?.run();
+  };
+  const button = html`<button class="button" @click=${act}>${action?.label}</button>`;
+  render(html`<div class="toast"><span>${text}</span>${action ? button : nothing}</div>`, root);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(hide, action ? TOAST_WITH_ACTION_MS : TOAST_MS);
+}
+
+/** @param {string} sentence read out once, even if it repeats the last one */
+export function announce(sentence) {
+  const line = document.createElement("p");
+  line.textContent = sentence;
+  document.getElementById("announcer")?.replaceChildren(line);
+}
+
+/**
+ * Show something over the page until it is closed.
+ * @param {string} title
+ * @param {unknown} content
+ * @returns {{ close(): void, show(content: unknown): void }} `show` replaces the content
+ */
+export function dialog(title, content) {
+  const box = document.createElement("dialog");
+  const close = () => box.close();
+  /** @param {unknown} body */
+  const show = (body) =>
+    void render(
+      html`<div class="stack"><h2>${title}</h2>${body}
+        <button class="button" @click=${close}>Close</button></div>`,
+      box,
+    );
+  box.className = "dialog";
+  box.ariaLabel = title;
+  addEventListener("hashchange", close);
+  box.addEventListener("close", () => {
+    removeEventListener("hashchange", close);
+    box.remove();
+  });
+  show(content);
+  document.body.append(box);
+  box.showModal();
+  return { close, show };
+}
