@@ -41,6 +41,7 @@ def band_words(bands: tuple[int, ...]) -> list[str]:
 def table_view(column: str = "", bands: tuple[int, ...] = ()) -> dict[str, Any]:
     """The whole table, with `bands` in place of one column's own."""
     return {
+        "doubles": "Double 1s always fail. Double 6s throw 2D6 again and add them.",
         "outcomes": [
             {"key": key, "name": key.capitalize(), "tone": TONES[key], "meaning": MEANINGS[key]}
             for key in OUTCOMES

@@ -7,7 +7,10 @@ from pyengine.distribution import Distribution
 
 
 class Figure(TypedDict):
-    """One chance. `exact` is a fraction, or None for an estimate; `share` is for drawing."""
+    """One chance. `exact` is a fraction, or None for an estimate.
+
+    `share` is for drawing, and `tick` is a shorter label for a chart's axis.
+    """
 
     key: str
     label: str
@@ -15,6 +18,7 @@ class Figure(TypedDict):
     percent: str
     exact: str | None
     share: float
+    tick: NotRequired[str]
 
 
 class Chart(TypedDict):

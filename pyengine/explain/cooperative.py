@@ -8,8 +8,8 @@ from pyengine.pool.judge import Judgement
 from pyengine.words import listed, signed
 
 KIND_WORDS = {
-    "quantitative": "More hands help, as in lifting a rock: all the dice form one pool.",
-    "qualitative": "Skill matters, as in cooking: each rolls one die fewer, and fumbles cost.",
+    "quantitative": "Like lifting a rock: all the dice form one pool.",
+    "qualitative": "Like cooking: one die fewer each, and fumbles cost.",
 }
 
 

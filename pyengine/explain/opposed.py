@@ -53,7 +53,7 @@ def picture(odds: ContestOdds, names: list[str]) -> Picture:
     if len(names) == 2:
         headline.insert(1, stalemate)
         title = f"Margin: {names[0]} wins on the left, {names[1]} on the right"
-        bars = [_lead_bar(lead, chance) for lead, chance in reversed(odds.leads.items())]
+        bars = [_lead_bar(lead, chance, names) for lead, chance in reversed(odds.leads.items())]
     else:
         headline.append(stalemate)
         title = "Winning margin"
@@ -68,5 +68,8 @@ def _side_tone(index: int) -> str:
     return "rival" if index % 2 else "success"
 
 
-def _lead_bar(lead: int, chance: Fraction) -> Figure:
-    return figure(signed(lead), chance, _side_tone(lead < 0) if lead else "failure", str(lead))
+def _lead_bar(lead: int, chance: Fraction, names: list[str]) -> Figure:
+    label = f"{names[lead < 0]} by {abs(lead)}" if lead else "Stalemate"
+    bar = figure(label, chance, _side_tone(lead < 0) if lead else "failure", str(lead))
+    bar["tick"] = str(abs(lead))
+    return bar

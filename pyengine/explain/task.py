@@ -13,6 +13,7 @@ from pyengine.pool.task import LADDER, MOST_ROLLS, Attempt, Pace, Task, TaskRoll
 from pyengine.pool.task_odds import TaskOdds
 from pyengine.words import counted, duration, plus, signed
 
+_MOST_THROWS_TOLD = 8
 _TONES = {"open": "plain", "complete": "success", "ruined": "fumble"}
 
 
@@ -43,7 +44,10 @@ def tell(task: Task, attempt: Attempt) -> Telling:
         )
         hands.append(hand)
     steps.append(_standing_step(task, attempt))
-    dice = ", then ".join(spaced(roll.judgement.dice) for roll in attempt.rolls)
+    throws = [spaced(roll.judgement.dice) for roll in attempt.rolls]
+    dice = ", then ".join(throws)
+    if len(throws) > _MOST_THROWS_TOLD:
+        dice = f"{len(throws)} throws ending in {throws[-1]}"
     return Telling(_verdict(task, attempt), _TONES[attempt.state], dice, steps, hands)
 
 

@@ -41,6 +41,9 @@ export function diceScreen(design) {
       if (session.throws === throwsSeen) return;
       throwsSeen = session.throws;
       root.querySelector(".tray")?.scrollIntoView({ block: "nearest" });
+      // Under a tall tray, Roll stays in reach for the next throw.
+      if (session.how === "rolled")
+        root.querySelector(".roll")?.scrollIntoView({ block: "nearest" });
     };
     const Session = design.Session ?? RollSession;
     const session = /** @type {S} */ (new Session(design.mode, design.initial, redraw));

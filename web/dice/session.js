@@ -67,7 +67,7 @@ export class RollSession {
     return writeLink(this.mode, { ...this.values, ...NO_DICE, label: null, who: null });
   }
 
-  /** What the screen opens with next time. */
+  /** @returns {Values} what the screen opens with next time */
   get keepsake() {
     return { ...this.values, ...NO_DICE };
   }

@@ -13,7 +13,7 @@ import { entryView } from "./real-dice.js";
 const ORIGINS = {
   rolled: "Rolled here",
   entered: "Entered by hand",
-  typed: "From a typed seed",
+  typed: "Typed in",
   adjusted: "",
   opened: "Replayed from a link",
 };
@@ -43,6 +43,7 @@ function rolledView(session, result) {
   const exact = bar?.exact && bar.exact.length <= LONGEST_FRACTION ? ` (${bar.exact})` : "";
   const origin = ORIGINS[result.source === "hand" ? "entered" : session.how];
   const aside = html`<p class="origin"><span>${origin}</span>
+    ${result.setup.seed ? html`<span>Seed <bdi>${result.setup.seed}</bdi></span>` : nothing}
     <span>${bar ? `Chance of this ${bar.percent}${exact}` : nothing}</span></p>`;
   /** @param {import("../widgets/dice.js").Die} die */
   const toggle = (die) => session.toggleSix(die);

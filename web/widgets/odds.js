@@ -3,11 +3,14 @@
 import { html, nothing } from "lit-html";
 import { fold } from "./controls.js";
 
-/** @typedef {{ key: string, label: string, tone: string, percent: string, exact: string | null, share: number }} Figure */
+/** @typedef {{ key: string, label: string, tone: string, percent: string, exact: string | null, share: number, tick?: string }} Figure */
 /** @typedef {{ title: string, bars: Figure[], rows?: boolean }} Chart */
 /** @typedef {{ headline: Figure[], charts: Chart[], notes: { text: string, warning: boolean }[], extra?: any }} Picture */
 
 const MOST_LABELS = 14;
+
+/** @param {Figure} bar */
+const tickOf = (bar) => bar.tick ?? bar.label;
 
 /**
  * @param {Picture} picture
@@ -38,14 +41,19 @@ export function oddsGlance({ headline, charts, notes }, hit) {
  */
 function barChart({ title, bars }, hit) {
   const tallest = bars.reduce((most, bar) => Math.max(most, bar.share), 0);
-  const widest = bars.reduce((most, bar) => Math.max(most, bar.label.length), 2);
+  const widest = bars.reduce((most, bar) => Math.max(most, tickOf(bar).length), 2);
   const every = Math.ceil((bars.length * widest) / (2 * MOST_LABELS));
+  // The labels are spaced from the bar that was rolled, so that none runs into its own.
+  const anchor = Math.max(
+    0,
+    bars.findIndex((bar) => bar.key === hit),
+  );
   return html`<div class="chart" role="img" aria-label="Chart. ${title}. Its figures are under Exact odds.">
     <div class="bars ${bars.length > 40 ? "dense" : ""}">${bars.map(
       (bar, index) => html`<div class="bar tone-${bar.tone} ${bar.key === hit ? "hit" : ""}"
         title="${bar.label}: ${bar.percent}">
         <div class="bar-well"><div class="bar-fill" .style=${`height:${(100 * bar.share) / tallest}%`}></div></div>
-        <span class="bar-label">${index % every === 0 || bar.key === hit ? bar.label : ""}</span>
+        <span class="bar-label">${(index - anchor) % every ? "" : tickOf(bar)}</span>
       </div>`,
     )}</div>
     <p class="chart-title">${title}</p>

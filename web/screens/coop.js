@@ -1,0 +1,28 @@
+// The D6 pool's co-operative roll.
+
+import { html } from "lit-html";
+import { capitalised, difficultyField } from "../dice/fields.js";
+import { participantsField } from "../dice/participants.js";
+import { diceScreen } from "../dice/screen.js";
+import controls from "../generated/controls.json";
+import { choices } from "../widgets/controls.js";
+
+const KINDS = Object.entries(controls.kinds).map(([value, hint]) => ({
+  value,
+  label: capitalised(value),
+  hint,
+}));
+
+export const mount = diceScreen({
+  mode: "coop",
+  title: "D6 pool: co-operative roll",
+  initial: { skills: [3, 2], rd: 3, kind: "quantitative" },
+  setup: (session) => html`${choices({
+    label: "Kind of work",
+    value: session.values.kind,
+    options: KINDS,
+    onChange: (kind) => session.change({ kind }),
+  })}
+    ${participantsField(session, "Add a helper")}
+    ${difficultyField(session)}`,
+});
