@@ -27,6 +27,7 @@ RULES_IN_WORDS: dict[Rules, str] = {
     "proposal": "An object shows what it has left, then stays as a husk that is costly to clear.",
     "original": "An object looks whole until it vanishes. Point at it to see what is left.",
 }
+DRONES_IN_WORDS = "Guardian drones gather where husks stand, so clearing them hides your tracks."
 
 
 def amount(number: Fraction | int) -> str:

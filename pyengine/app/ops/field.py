@@ -47,6 +47,7 @@ def about() -> Json:
         "width": WIDTH,
         "depth": DEPTH,
         "rules": explain.RULES_IN_WORDS,
+        "drones": explain.DRONES_IN_WORDS,
         "dials": [
             {"name": name, "group": group, "label": label, "unit": unit}
             | {"default": getattr(DEFAULT_TUNING, name), "ours": name != _AUTHORS_NUMBER}
@@ -97,9 +98,9 @@ def mend(link: str) -> Json:
     return _view(values | {"seed": values["seed"] or _read(_FIRST_FIELD)["seed"]})
 
 
-def regrow(link: str) -> Json:
-    """A fresh, untouched field with the same tuning."""
-    return show(link, {"seed": fresh_seed(), "mine": None})
+def regrow(link: str, seed: str | None = None) -> Json:
+    """An untouched field with the same tuning, from a fresh seed unless one is given."""
+    return show(link, {"seed": fresh_seed() if seed is None else seed, "mine": None})
 
 
 def stroke(link: str, index: int) -> Json:

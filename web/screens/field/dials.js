@@ -12,13 +12,15 @@ function slider({ name, label, unit, low, high, ours, default: usual }, value, s
   const slide = ({ target }) =>
     set({ [name]: /** @type {HTMLInputElement} */ (target).valueAsNumber });
   return html`<div class="field-dial">
-    <label for="field-${name}">${label}</label>
-    <small id="field-${name}-whose" class=${ours ? "" : "is-authors"}>
-      ${ours ? "ours" : "the author’s"}: ${usual}${unit}
-    </small>
-    <b aria-hidden="true">${shown}</b>
+    <p>
+      <label for="field-${name}">${label}</label>
+      <span id="field-${name}-whose" class="badge ${ours ? "" : "is-authors"}">
+        ${ours ? "ours" : "author’s"}: ${usual}${unit}
+      </span>
+    </p>
     <input id="field-${name}" type="range" min=${low} max=${high} .value=${`${value}`}
       aria-valuetext=${shown} aria-describedby="field-${name}-whose" @input=${slide} />
+    <b aria-hidden="true">${shown}</b>
   </div>`;
 }
 

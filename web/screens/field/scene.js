@@ -121,7 +121,8 @@ export class Scene {
       layer.style.setProperty("--scrolled", `${scrollLeft}px`);
     }
     this.map.style = variables({ from: scrollLeft / scrollWidth, span: clientWidth / scrollWidth });
-    const slider = this.map.querySelector("input");
+    this.map.style.setProperty("--thumb", `${(this.map.clientWidth * clientWidth) / scrollWidth}px`);
+const slider = this.map.querySelector("input");
     if (slider) slider.value = `${(100 * scrollLeft) / (scrollWidth - clientWidth || 1)}`;
   }
 
@@ -146,7 +147,7 @@ function button(object, index, isChosen, ringed) {
   const art = guard([shape, state, saturation, width, wilt, damage, cleared], () =>
     drawObject(object, object, `object-${index}`),
   );
-  return html`<button type="button" class="field-object" data-index=${index} data-state=${state}
+  return html`<button type="button" class="field-object ${saturation < 1 ? "is-worn" : ""}" data-index=${index} data-state=${state}
     tabindex=${isChosen ? 0 : -1} aria-label="${object.name}, ${object.condition}"
     aria-disabled=${state === "gone"} .style=${place}>
     <svg class="field-art" viewBox=${VIEW_BOX} aria-hidden="true">${art}</svg>

@@ -52,12 +52,19 @@ export class Session {
     this.#past.push(this.view?.values.mine ?? null);
   }
 
-  /** @param {"show" | "mend" | "regrow"} action @param {string} link */
+  /** @param {"show" | "mend"} action @param {string} link */
   open(action, link) {
     return this.#ask(() => {
       this.#past = [];
       return [action, { link }];
     });
+  }
+
+  /** An untouched field with the same tuning. @param {string} [seed]  A fresh one if left out. */
+  async regrow(seed) {
+    const view = await this.#ask(() => ["regrow", { seed }]);
+    if (view) this.#past = [];
+    return view;
   }
 
   /** @param {number} index @param {boolean} isFirst  Of a hold, which one undo takes back whole. */

@@ -1,7 +1,7 @@
 /** What a designer takes away from one object: its curves, and what mining and clearing it cost. */
 
 import { html, svg } from "lit-html";
-import { variables } from "./placing.js";
+import { fold } from "../../widgets/controls.js";
 import { percent } from "./strip.js";
 
 /** @import { Study } from "./types.js" */
@@ -17,6 +17,14 @@ export function drawCurves({ deposit, curve, name }) {
   const x = (remaining) => PLOT.left + (1 - remaining) * PLOT.width;
   /** @param {number} share */
   const y = (share) => PLOT.top + (1 - share) * PLOT.height;
+  const figures = html`<table class="data">
+    <thead><tr>${["stroke", "left", ...keys].map((key) => html`<th scope="col">${key}</th>`)}</tr></thead>
+    <tbody>${curve.map(
+      (wear, stroke) =>
+        html`<tr><th scope="row">${stroke}</th><td>${percent(wear.remaining)}</td>
+          ${keys.map((key) => html`<td>${percent(wear[key])}</td>`)}</tr>`,
+    )}</tbody>
+  </table>`;
   return html`<svg class="field-curves" viewBox="0 0 350 156" role="img"
       aria-label="The look of ${name} as it empties. The table below has the figures.">
       ${[0, 0.5, 1].map(
@@ -36,19 +44,7 @@ export function drawCurves({ deposit, curve, name }) {
           html`<span><svg class="field-curves" viewBox="0 0 28 8"><path class="curve ${key}" d="M2 4h24"/></svg>${key}</span>`,
       )}
     </p>
-    <details>
-      <summary>The figures, stroke by stroke</summary>
-      <div class="field-wide" tabindex="0" role="group" aria-label="The figures">
-        <table>
-          <thead><tr>${["stroke", "left", ...keys].map((key) => html`<th scope="col">${key}</th>`)}</tr></thead>
-          <tbody>${curve.map(
-            (wear, stroke) =>
-              html`<tr><th scope="row">${stroke}</th><td>${percent(wear.remaining)}</td>
-                ${keys.map((key) => html`<td>${percent(wear[key])}</td>`)}</tr>`,
-          )}</tbody>
-        </table>
-      </div>
-    </details>`;
+    ${fold("The figures, stroke by stroke", figures)}`;
 }
 
 /** @param {Study} study */
@@ -60,13 +56,15 @@ export function drawCosts({ mining, clearing, verdict }) {
         /** @type {const} */ (["energy", "gathered"]).map((key) => {
           const share = stage[key] / Math.max(mining[key], clearing[key]);
           return html`<td>${stage[key].toLocaleString("en")}
-          <span class="field-bar ${key}" .style=${variables({ share })}></span></td>`;
+          <span class="meter ${key === "energy" ? "tone-fumble" : "tone-success"}">
+            <span .style=${`width:max(2px,${share * 100}%)`}></span>
+          </span></td>`;
         })
       }
     </tr>`;
-  return html`<table class="field-costs">
+  return html`<table class="data field-costs">
       <thead><tr><td></td><th scope="col">Energy</th><th scope="col">Gathered</th></tr></thead>
       <tbody>${row("Mining it", mining)}${row("Clearing its husk", clearing)}</tbody>
     </table>
-    <p>${verdict}</p>`;
+    <p class="small">${verdict}</p>`;
 }

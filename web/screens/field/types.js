@@ -56,6 +56,7 @@
  * @property {number} width
  * @property {number} depth
  * @property {Record<Rules, string>} rules
+ * @property {string} drones
  * @property {Dial[]} dials
  */
 

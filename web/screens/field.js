@@ -1,0 +1,169 @@
+// The depletion field: mine it under either rules, tune it, and take the numbers away.
+
+import { html, nothing, render } from "lit-html";
+import { call } from "../engine/engine.js";
+import { problemFrom } from "../problems.js";
+import { setAddress } from "../router.js";
+import { adoptStyles } from "../widgets/device.js";
+import { alert, announce } from "../widgets/notices.js";
+import panelSheet from "./field/panels.css";
+import { consoleView, rulesSwitch, sharing } from "./field/panels.js";
+import sceneSheet from "./field/scene.css";
+import { Scene } from "./field/scene.js";
+import { Session } from "./field/session.js";
+import { Workshop } from "./field/workshop.js";
+
+/** @import { About, View } from "./field/types.js" */
+/** @import { Route } from "../router.js" */
+
+adoptStyles(sceneSheet);
+adoptStyles(panelSheet);
+
+/** Browsers ration changes of address, and a screen reader should not recite a whole hold. */
+const SETTLE_MS = 200;
+const dark = matchMedia("screen and (prefers-color-scheme: dark)");
+/** Coming back through the menu finds the field as it was left. @type {string | undefined} */
+let lastLink;
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  const screen = new FieldScreen(root);
+  return { show: (/** @type {Route} */ route) => screen.open(route.link), leave: () => screen.leave() };
+}
+
+class FieldScreen {
+  #root;
+  #session = new Session(
+    (view) => this.#accept(view),
+    (error) => this.#refuse(error),
+  );
+  /** @type {Promise<About>} */
+  #asked = call("field.about");
+  /** @type {{ about: About, scene: Scene, workshop: Workshop } | undefined} */
+  #parts;
+  #problem = "";
+  /** The link in the address bar, while it is one that cannot be shown. */
+  #badLink = "";
+  #chosen = 0;
+  #settling = 0;
+  #hasLeft = false;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    dark.addEventListener("change", this.#draw);
+    this.#draw();
+  }
+
+  leave() {
+    this.#hasLeft = true;
+    clearTimeout(this.#settling);
+    dark.removeEventListener("change", this.#draw);
+  }
+
+  /** @param {string} link @param {"show" | "mend"} action */
+  async open(link, action = "show") {
+    clearTimeout(this.#settling);
+    const about = await this.#asked.catch((error) => this.#refuse(error));
+    if (!about) return;
+    this.#parts ??= {
+      about,
+      scene: new Scene(about, this.#strike, this.#choose),
+      workshop: new Workshop(about, this.#session, this.#draw),
+    };
+    const isBare = /^#\/field\/?$/i.test(link);
+    const view = await this.#session.open(action, isBare ? (lastLink ?? about.first) : link);
+    this.#badLink = view ? "" : link;
+    this.#chosen = view?.values.mine?.at(-1)?.[0] ?? 0;
+    this.#draw();
+    this.#parts.scene.lookAt(this.#chosen);
+  }
+
+  /** @param {View} view */
+  #accept(view) {
+    if (this.#hasLeft) return;
+    lastLink = view.link;
+    this.#problem = "";
+    this.#draw();
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      const { name, condition } = view.objects[this.#chosen];
+      setAddress(view.link, { replace: true });
+      announce(`${name}: ${condition}. ${view.summary}`);
+    }, SETTLE_MS);
+  }
+
+  /** @param {unknown} error */
+  async #refuse(error) {
+    this.#problem = (await problemFrom(error)).message;
+    this.#draw();
+  }
+
+  /**
+   * A hold ends where a husk begins, so that clearing one is always a choice.
+   * @param {number} index @param {boolean} isFirst
+   */
+  #strike = async (index, isFirst) => {
+    const before = this.#session.view?.objects[index];
+    if (!before || before.state === "gone") return false;
+    this.#chosen = index;
+    const after = await this.#session.stroke(index, isFirst);
+    if (after) this.#parts?.scene.flash(index);
+    return after?.objects[index].state === before.state;
+  };
+
+  /** @param {number} index */
+  #choose = (index) => {
+    if (index === this.#chosen) return;
+    this.#chosen = index;
+    this.#draw();
+  };
+
+  /** Another field is another page, so Back returns to this one. @param {string} [seed] */
+  #regrow = async (seed) => {
+    const left = this.#session.view?.link ?? "";
+    setAddress(left, { replace: true });
+    const view = await this.#session.regrow(seed);
+    if (!view || this.#hasLeft) return;
+    setAddress(view.link);
+    this.#choose(0);
+    this.#parts?.scene.lookAt(0);
+    this.#parts?.scene.stage.scrollIntoView({ block: "nearest" });
+  };
+
+  #draw = () => {
+    if (this.#hasLeft) return;
+    const view = this.#badLink ? undefined : this.#session.view;
+    const mend = () => this.open(this.#badLink, "mend");
+    render(
+      html`<div class="stack">
+        <header class="field-head">
+          <div>
+            <h1>Depletion field</h1>
+            <p class="muted small">Wayne Imlach’s proposal: what you mine should show what it has left.</p>
+          </div>
+          ${view ? rulesSwitch(view, this.#session) : nothing}
+        </header>
+        ${alert(this.#problem)}
+        ${this.#badLink ? html`<p><button class="button" @click=${mend}>Open the rest of this link</button></p>` : nothing}
+        ${view ? this.#body(view) : this.#problem ? nothing : html`<p class="field-waiting muted">Growing the field…</p>`}
+      </div>`,
+      this.#root,
+    );
+  };
+
+  /** @param {View} view */
+  #body(view) {
+    if (!this.#parts) return nothing;
+    const { about, scene, workshop } = this.#parts;
+    /** @param {number} index */
+    const visit = (index) => {
+      this.#choose(index);
+      scene.lookAt(index);
+    };
+    scene.show(view, this.#chosen, dark.matches);
+    return html`${consoleView(view, about, scene, this.#session, this.#chosen)}
+      ${workshop.view(view, this.#chosen, visit)}
+      ${sharing(view, this.#regrow)}`;
+  }
+}

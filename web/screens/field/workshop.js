@@ -1,0 +1,110 @@
+/** Tune and take away: the sliders, beside one object's strip, curves and costs. */
+
+import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { call } from "../../engine/engine.js";
+import { problemFrom } from "../../problems.js";
+import { picker } from "../../widgets/controls.js";
+import { download } from "../../widgets/device.js";
+import { alert } from "../../widgets/notices.js";
+import { drawDials } from "./dials.js";
+import { drawStrip, stripAsFile } from "./strip.js";
+import { drawCosts, drawCurves } from "./study.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { About, Study, View } from "./types.js" */
+
+/** The strip is ten drawings, so it waits until a stroke on a new object has been shown. */
+const PATIENCE_MS = 90;
+
+export class Workshop {
+  #about;
+  #session;
+  #redraw;
+  /** @type {Study | undefined} */
+  #study;
+  /** What the newest study is of. */
+  #subject = "";
+  #waiting = 0;
+  #problem = "";
+
+  /** @param {About} about @param {Session} session @param {() => void} redraw */
+  constructor(about, session, redraw) {
+    this.#about = about;
+    this.#session = session;
+    this.#redraw = redraw;
+  }
+
+  /** @param {string} action @param {object} args */
+  async #ask(action, args = {}) {
+    try {
+      this.#problem = "";
+      return await call(`field.${action}`, { link: this.#session.view?.link, ...args });
+    } catch (error) {
+      this.#problem = (await problemFrom(error)).message;
+      this.#redraw();
+      return undefined;
+    }
+  }
+
+  /** @param {View} view @param {number} index */
+  #follow({ values }, index) {
+    const tuning = this.#about.dials.map((dial) => values[dial.name]);
+    const subject = JSON.stringify([values.seed, index, tuning]);
+    if (subject === this.#subject) return;
+    this.#subject = subject;
+    clearTimeout(this.#waiting);
+    this.#waiting = setTimeout(async () => {
+      const study = await this.#ask("study", { index });
+      if (subject !== this.#subject) return;
+      this.#study = study;
+      this.#redraw();
+    }, PATIENCE_MS);
+  }
+
+  async #saveCurves() {
+    const curves = await this.#ask("curves");
+    const text = `${JSON.stringify(curves, null, 2)}\n`;
+    if (curves) download("field-curves.json", "application/json", text);
+  }
+
+  /** @param {View} view @param {number} chosen @param {(index: number) => void} choose */
+  view(view, chosen, choose) {
+    this.#follow(view, chosen);
+    const study = this.#study;
+    const { dials } = this.#about;
+    const usual = Object.fromEntries(dials.map((dial) => [dial.name, dial.default]));
+    const isTuned = dials.some((dial) => view.values[dial.name] !== dial.default);
+    const options = view.objects.map(({ name }, value) => ({ value, label: name }));
+    /** @param {(study: Study) => unknown} draw */
+    const studied = (draw) => guard([study], () => (study ? draw(study) : nothing));
+    const saveStrip = () =>
+      study && download("field-strip.svg", "image/svg+xml", stripAsFile(study));
+    return html`<section class="field-workshop" aria-labelledby="field-tune">
+      <div class="field-head">
+        <h2 id="field-tune">Tune it, and take it away</h2>
+        ${picker({ label: "Object shown", hideLabel: true, value: chosen, options, onChange: choose })}
+      </div>
+      <div class="field-tuning">
+        <div class="field-preview">${studied(drawStrip)}</div>
+        <div class="card stack">
+          ${drawDials(dials, view.values, (changes) => this.#session.set(changes))}
+          <button class="button" aria-disabled=${!isTuned} @click=${() => this.#session.set(usual)}>
+            Restore the defaults
+          </button>
+        </div>
+      </div>
+      <div class="field-findings card stack">
+        <h3>The cost of clearing</h3>
+        ${studied(drawCosts)}
+        <h3>The curves</h3>
+        ${studied(drawCurves)}
+        ${alert(this.#problem)}
+        <div class="actions">
+          <button class="button" ?disabled=${!study} @click=${saveStrip}>Export strip (SVG)</button>
+          <button class="button" @click=${() => this.#saveCurves()}>Export curves (JSON)</button>
+        </div>
+      </div>
+    </section>`;
+  }
+}
