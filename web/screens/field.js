@@ -28,7 +28,10 @@ let lastLink;
 /** @param {HTMLElement} root */
 export function mount(root) {
   const screen = new FieldScreen(root);
-  return { show: (/** @type {Route} */ route) => screen.open(route.link), leave: () => screen.leave() };
+  return {
+    show: (/** @type {Route} */ route) => screen.open(route.link),
+    leave: () => screen.leave(),
+  };
 }
 
 class FieldScreen {

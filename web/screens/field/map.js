@@ -17,7 +17,8 @@ const mark = (name, x, y) =>
   svg`<path class=${name} d="M${x} ${y}${MARKS[/** @type {keyof typeof MARKS} */ (name)][1]}"/>`;
 
 export const MAP_KEY = html`<p class="field-key" aria-hidden="true">${Object.entries(MARKS).map(
-  ([name, [word]]) => html`<span><svg viewBox="-34 -34 68 68">${mark(name, 0, 0)}</svg>${word}</span>`,
+  ([name, [word]]) =>
+    html`<span><svg viewBox="-34 -34 68 68">${mark(name, 0, 0)}</svg>${word}</span>`,
 )}</p>`;
 
 /** @param {View} view @param {About} about */

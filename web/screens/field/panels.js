@@ -30,7 +30,8 @@ export function consoleView({ totals, values, objects, summary }, about, scene, 
   const { name, condition } = objects[chosen];
   const naming = [values.who, values.label].filter(Boolean).join(": ");
   /** @param {string} label @param {string | number} count */
-  const counter = (label, count) => html`<div class="figure"><dt>${label}</dt><dd>${count}</dd></div>`;
+  const counter = (label, count) =>
+    html`<div class="figure"><dt>${label}</dt><dd>${count}</dd></div>`;
   return html`${naming ? html`<p><b><bdi>${naming}</bdi></b></p>` : nothing}
     <section class="field-frame card" aria-label="The field and its counters">
       ${scene.stage}

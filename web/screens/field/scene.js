@@ -121,8 +121,11 @@ export class Scene {
       layer.style.setProperty("--scrolled", `${scrollLeft}px`);
     }
     this.map.style = variables({ from: scrollLeft / scrollWidth, span: clientWidth / scrollWidth });
-    this.map.style.setProperty("--thumb", `${(this.map.clientWidth * clientWidth) / scrollWidth}px`);
-const slider = this.map.querySelector("input");
+    this.map.style.setProperty(
+      "--thumb",
+      `${(this.map.clientWidth * clientWidth) / scrollWidth}px`,
+    );
+    const slider = this.map.querySelector("input");
     if (slider) slider.value = `${(100 * scrollLeft) / (scrollWidth - clientWidth || 1)}`;
   }
 
