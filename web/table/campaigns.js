@@ -5,9 +5,10 @@
  * @typedef {{name: string, rating: number, mode: string, values: Record<string, any>}} Ability
  */
 import controls from "../generated/controls.json";
-import { isSound } from "./records.js";
+import { isSound, same } from "./records.js";
 import { recall, remember } from "./scope.js";
 import { find, list, onChange, storageFault, update } from "./store.js";
+import { capitalised } from "./words.js";
 
 /** @type {Campaign} The campaign that is there before any is made. */
 export const HOME = { id: "home", name: "My table", rules: {}, bands: {} };
@@ -25,9 +26,19 @@ onChange((kinds) => {
 
 export const campaign = () => current;
 
+/** @type {(() => void)[]} */
+const rulesListeners = [];
+
+/** @param {() => void} listener Hears when the house rules in play become other ones. */
+export function onRulesChange(listener) {
+  rulesListeners.push(listener);
+}
+
 /** @param {Campaign} chosen */
 export function play(chosen) {
+  const changed = !same([current.rules, current.bands], [chosen.rules, chosen.bands]);
   current = chosen;
+  if (changed) for (const listener of rulesListeners) listener();
   remember("campaign", chosen === HOME ? undefined : chosen);
 }
 
@@ -40,9 +51,11 @@ export function campaigns() {
   return [find("campaigns", HOME.id) ?? HOME, ...others.sort(byName)];
 }
 
-/** @param {(old: Campaign) => Partial<Campaign>} patch */
-export function changeCampaign(patch) {
-  const known = current;
+/**
+ * @param {Campaign} known
+ * @param {(old: Campaign) => Partial<Campaign>} patch
+ */
+export function changeCampaign(known, patch) {
   return update("campaigns", known.id, (old = known) => ({ ...old, ...patch(old) }));
 }
 
@@ -81,9 +94,6 @@ export function startingValues(mode, column = controls.table.columns[0].key) {
   return Object.fromEntries(rules.filter(([name, value]) => value && name in params));
 }
 
-/** @type {(word: string) => string} */
-export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
-
 /**
  * Everything that a character can roll.
  * @param {Sheet} character
@@ -93,7 +103,12 @@ export function abilities({ game: mode, name: who, skills, attributes = {} }) {
   if (mode === "mini") {
     return Object.keys(controls.mini.attributes).map((attribute) => {
       const rating = attributes[attribute] ?? 0;
-      return { name: capitalised(attribute), rating, mode, values: { who, attribute, rating } };
+      return {
+        name: capitalised(attribute),
+        rating,
+        mode,
+        values: { who: who || null, attribute, rating },
+      };
     });
   }
   const param = mode === "pool" ? "skill" : "rating";

@@ -16,7 +16,7 @@ const device = String(recall("device") ?? newId().split("-").pop());
  * @param {How} how
  */
 export function record(result, how) {
-  if (!result?.roll || !result.verdict) return;
+  if (!result?.roll || !result.verdict || result.roll.dice?.length === 0) return;
   /** @type {Entry} */
   const entry = {
     id: newId(),

@@ -6,6 +6,7 @@ from pyengine.app.params import Json
 from pyengine.app.saves.shapes import Check, having, list_of, one_of, some_of, text, whole
 from pyengine.art.minimalist import ATTRIBUTES, FOCUS
 from pyengine.art.table import RATING
+from pyengine.errors import InputError
 from pyengine.limits import Span, check_text
 from pyengine.pool.rules import SKILL
 
@@ -23,9 +24,14 @@ _EVERY_SHEET = having(
 )
 
 
+def _skill_name(_: str, name: Any) -> None:
+    if name == "":
+        raise InputError("skills", "empty", "One of the skills has no name: name it or remove it.")
+    text()("skills", name)
+
+
 def _skills(span: Span) -> Check:
-    fields = having({"name": lambda _, name: text()("skills", name), "rating": whole(span)})
-    return list_of(fields, MOST_ENTRIES)
+    return list_of(having({"name": _skill_name, "rating": whole(span)}), MOST_ENTRIES)
 
 
 def _attributes(field: str, value: Any) -> None:

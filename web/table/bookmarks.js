@@ -1,0 +1,64 @@
+/**
+ * Favourite set-ups, and tasks that were put down unfinished.
+ *
+ * @import { Bookmark } from "./records.js"
+ */
+import controls from "../generated/controls.json";
+import { campaign, kept } from "./campaigns.js";
+import { find, newId, put, remove, update } from "./store.js";
+
+/** @type {(text: string) => string} Cut to the length that a name may have. */
+export const asName = (text) => [...text].slice(0, controls.limits.text).join("");
+
+/** @type {(link: string, names: string[]) => string} A canonical link without some parameters. */
+function without(link, names) {
+  const [route, query = ""] = link.split("?");
+  const pairs = query.split("&").filter((pair) => pair && !names.includes(pair.split("=")[0]));
+  return pairs.length ? `${route}?${pairs.join("&")}` : route;
+}
+
+/** @type {(result: any) => string} */
+const setupOf = (result) => without(result.link, ["seed", "dice", "aside", "shifts"]);
+
+/** @type {(result: any) => string} */
+const nameOf = ({ setup, title }) =>
+  asName([setup.who, setup.label].filter(Boolean).join(", ") || title);
+
+/** @type {(result: any) => Bookmark | undefined} */
+export const favouriteOf = (result) => kept("favourites").find((f) => f.link === setupOf(result));
+
+/** @param {any} result */
+export function addFavourite(result) {
+  const words = { name: nameOf(result), note: result.setting };
+  return put("favourites", {
+    id: newId(),
+    campaign: campaign().id,
+    ...words,
+    link: setupOf(result),
+  });
+}
+
+/** @type {(result: any) => string} What stays the same as a task is renamed and rolled. */
+function taskId({ link, setup, roll }) {
+  const first = setup.seed ? "" : `&first=${roll.rolls[0]?.dice}`;
+  return without(link, ["label", "who", "dice", "shifts"]) + first;
+}
+
+/** @type {(result: any) => boolean} */
+export const isUnfinished = ({ mode, roll }) =>
+  mode === "task" && roll?.state === "open" && roll.rolls.length > 0;
+
+/** @type {(result: any) => boolean} */
+export const isTaskKept = (result) => find("tasks", taskId(result))?.link === result.link;
+
+/**
+ * Keep a task as it now stands, or let it go once it has ended.
+ * @param {any} result
+ */
+export function followTask(result) {
+  const id = taskId(result);
+  if (!isUnfinished(result)) return remove("tasks", id);
+  const task = { id, name: nameOf(result), note: result.verdict, link: result.link };
+  const playing = campaign().id;
+  return update("tasks", id, (old) => ({ ...task, campaign: old?.campaign ?? playing }));
+}
