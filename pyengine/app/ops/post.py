@@ -1,0 +1,71 @@
+"""Requests for play by post. `seals` is the list of records that the device keeps."""
+
+from pyengine.app import links
+from pyengine.app.modes import ask, batch
+from pyengine.app.modes import seal as seal_mode
+from pyengine.app.params import Json
+from pyengine.app.post import checking, fairness, memory, posts, thread
+from pyengine.app.post.setups import SetUp
+from pyengine.dice import SeededDice, fresh_seed
+from pyengine.errors import InputError
+
+TRIAL_DICE = 600
+
+
+def start_ask(link: str, leave_skill: bool = False, shifts: list[int] | None = None) -> str:
+    request = ask.request(SetUp.after(link, shifts), leave_skill=leave_skill)
+    links.resolve(request)
+    return request
+
+
+def open_ask(link: str) -> Json:
+    """An asked roll, whose dice stay hidden until its link says that they are revealed."""
+    result = links.resolve(link)
+    return result if result["stage"] == "reveal" else result | ask.unrevealed(result["setup"])
+
+
+def reveal_ask(link: str, filled: int | None = None) -> Json:
+    _, values = links.read(link)
+    return links.resolve(ask.MODE.write(values | {"filled": filled, "revealed": "yes"}))
+
+
+def start_seal(link: str, shifts: list[int] | None = None) -> Json:
+    part = memory.start(SetUp.after(link, shifts))
+    return {"link": seal_mode.link_of(part.public), "keep": part.as_json()}
+
+
+def start_batch(link: str, shifts: list[int] | None = None) -> str:
+    """A batch of two of a dice screen's set-up."""
+    return batch.MODE.write({"rolls": [SetUp.after(link, shifts).link] * 2})
+
+
+def last_seal_link(text: str) -> str:
+    """The link of a pasted post. Any post that it quotes comes before it."""
+    found = [link for link in thread.find_links(text) if link.lower().startswith("#v1/seal")]
+    if not found:
+        raise InputError("text", "empty", "There is no sealed roll's link in this text.")
+    return found[-1]
+
+
+def trial() -> Json:
+    """Many dice from a fresh seed, for a device that has rolled too few of its own."""
+    seed = fresh_seed()
+    return fairness.report(SeededDice(seed).throw(TRIAL_DICE)) | {"seed": seed}
+
+
+OPS = {
+    "compose": posts.compose,
+    "start_ask": start_ask,
+    "open_ask": open_ask,
+    "reveal_ask": reveal_ask,
+    "start_seal": start_seal,
+    "open_seal": lambda link, seals: memory.view(link, memory.parts_from(seals)),
+    "answer_seal": lambda link: memory.answer(link).as_json(),
+    "list_seals": lambda seals: memory.listing(seals),
+    "last_seal_link": last_seal_link,
+    "start_batch": start_batch,
+    "check": lambda text, seals: checking.check(text, memory.parts_from(seals)),
+    "fairness": fairness.report,
+    "trial": trial,
+    "worked_seed": fairness.worked_seed,
+}

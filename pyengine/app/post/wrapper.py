@@ -1,0 +1,77 @@
+"""A mode that carries another game's set-up in its own link, as in `game=pool&skill=3&rd=4`."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pyengine.app import grammar
+from pyengine.app.mode import Mode, Values
+from pyengine.app.modes import mode_named
+from pyengine.app.params import Json, Keyword
+from pyengine.app.post.setups import OF_THE_THROW, ROLLABLE, SetUp, heading, terms
+from pyengine.errors import InputError
+from pyengine.explain.chances import Picture
+from pyengine.explain.telling import Step
+from pyengine.words import printable
+
+GAME = Keyword("game", ROLLABLE, required=True)
+
+
+@dataclass(frozen=True)
+class Wrapper(Mode):
+    """`own` follows the game's parameters. `omits` names those of the game that it leaves out,
+    given the names that a link holds."""
+
+    omits: Callable[[Collection[str]], Collection[str]] = lambda _: ()
+
+    def _around(self, game: str, given: Collection[str]) -> Mode:
+        inner = mode_named(game)
+        left_out = {*OF_THE_THROW, *self.omits(given)}
+        params = (GAME, *(param for param in inner.own if param.name not in left_out), *self.own)
+        return Mode(self.name, self.title, params, self.resolve, tidy=inner.tidy)
+
+    def salvage(self, parts: grammar.Parts) -> tuple[Values, list[InputError]]:
+        named = tuple(pair for pair in parts.pairs if pair[0] == GAME.name)
+        chooser = Mode(self.name, self.title, (GAME,), self.resolve)
+        values, problems = chooser.salvage(grammar.Parts(parts.mode, named))
+        if problems:
+            return values, problems
+        return self._around(values["game"], dict(parts.pairs)).salvage(parts)
+
+    def write(self, values: Mapping[str, Any]) -> str:
+        given = [name for name, value in values.items() if value is not None]
+        return self._around(values["game"], given).write(values)
+
+
+def set_up(values: Values) -> SetUp:
+    return SetUp.of(mode_named(values["game"]), values)
+
+
+def forecast(setup: SetUp) -> Json:
+    setup.preview()
+    assert setup.mode.forecast is not None
+    return setup.mode.forecast(setup.unplanned)
+
+
+def picture(setup: SetUp) -> Picture:
+    setup.preview()
+    assert setup.mode.picture is not None
+    return setup.mode.picture(setup.unplanned)
+
+
+def wrapped(
+    values: Values, inner: Json, title: str, source: str, waiting: str, steps: list[Step]
+) -> Json:
+    """The game's own result, told as an asked or sealed one. `waiting` says why it has no dice."""
+    rolled = inner["roll"] is not None
+    named = f"{heading(values)} — " if heading(values) else ""
+    told = inner["summary"] if rolled else printable(f"{named}{terms(inner)}, {waiting}.")
+    kept = {key: value for key, value in inner.items() if key not in ("link", "mode")}
+    return kept | {
+        "summary": f"{title}: {told}",
+        "steps": [*steps, *inner["steps"]],
+        "setup": values,
+        "source": source if rolled else None,
+        "game": values["game"],
+        "plain": inner["link"] if rolled else None,
+    }
