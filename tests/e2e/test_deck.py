@@ -1,0 +1,189 @@
+import re
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from pyengine import resolve
+from tests.deck.stand_in import StandIn
+
+BURN = "Deck\n4 Lightning Bolt\n4 Thoughtseize\n3 Shokc\n49 Mountain\n"
+
+
+@pytest.fixture
+def stand_in(page, scryfall, problems):
+    """Passes the page's requests for Scryfall to a stand-in on loopback."""
+    problems.allow("status of 404")
+    with StandIn(page_size=1) as server:
+
+        def forward(route):
+            path = route.request.url.split("/", 3)[3]
+            route.fulfill(response=route.fetch(url=f"{server.url}/{path}"))
+
+        scryfall(page, forward)
+        yield server
+
+
+def box(page):
+    return page.get_by_label("Deck list")
+
+
+def verdict(page):
+    return page.get_by_role("region", name="Verdict")
+
+
+def card(page, name):
+    return page.locator(".deck-card", has_text=name)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def copied(page, name):
+    button(page, name).click()
+    expect(page.locator(".toast")).to_contain_text("copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def pick(page, label, content):
+    page.get_by_label(label).set_input_files({"name": "a", "mimeType": "", "buffer": content})
+
+
+def open_without_lookups(page, site_url):
+    page.goto(site_url + "#/deck")
+    page.get_by_label("Look up rarities").uncheck()
+
+
+def test_from_a_pasted_list_to_a_shared_link(page, new_page, site_url, stand_in, axe):
+    page.goto(site_url + "#/deck")
+    page.evaluate("text => navigator.clipboard.writeText(text)", BURN)
+    box(page).press("ControlOrMeta+v")
+    expect(verdict(page)).to_contain_text("Sending 3 card names to Scryfall")
+    expect(verdict(page)).to_contain_text("1 card is over its limit, by 2 copies, and 1 more may be.")
+    expect(page.locator(".deck-card").first).to_contain_text("Thoughtseize")
+    expect(card(page, "Thoughtseize")).to_be_in_viewport()
+    expect(card(page, "Thoughtseize")).to_contain_text("lowest on Scryfall")
+    expect(card(page, "Shokc")).to_contain_text("not found on Scryfall")
+    expect(page.locator(".deck-rules .choice-hint")).to_have_text(
+        ["1 over", "Within", "3 over", "Your own"]
+    )
+    assert all(late["at"] - early["at"] >= 0.5 for early, late in pairwise(stand_in.requests))
+
+    card(page, "Shokc").get_by_label("uncommon").check()
+    expect(card(page, "Shokc")).to_contain_text("your choice")
+    expect(card(page, "Shokc")).to_be_in_viewport()
+    assert copied(page, "Copy for MTGO") == "4 Lightning Bolt\n2 Thoughtseize\n3 Shokc\n49 Mountain\n"
+    expect(page.locator(".deck-figures dd").first).to_have_text("39.9% → 22.1%")
+    button(page, "Add a card").click()
+    page.get_by_label("Any of them").check()
+    expect(page.locator(".deck-chart-title")).to_contain_text("Thoughtseize or Lightning Bolt")
+    button(page, "Deal a hand").click()
+    expect(page.locator(".deck-hand li")).to_have_count(7)
+    hand = [each["name"] for each in resolve(page.url)["roll"]["hand"]]
+    expect(page.locator(".deck-hand bdi")).to_have_text(hand)
+    assert axe(page) == []
+
+    asked = len(stand_in.requests)
+    page.reload()
+    expect(box(page)).to_have_value(BURN)
+    expect(card(page, "Shokc")).to_contain_text("your choice")
+    expect(card(page, "Thoughtseize")).to_contain_text("lowest on Scryfall")
+
+    # Any request from this page to Scryfall would fail here, with an error in the console.
+    friend = new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
+    friend.route("https://**", lambda route: route.abort())
+    friend.goto(copied(page, "Copy link"))
+    expect(verdict(friend)).to_contain_text("1 card is over its limit, by 2 copies.")
+    expect(card(friend, "Thoughtseize")).to_contain_text("from the link")
+    expect(friend.locator(".deck-hand bdi")).to_have_text(hand)
+    assert axe(friend) == []
+    assert friend.evaluate("document.documentElement.scrollWidth") == 360
+    assert len(stand_in.requests) == asked
+
+
+def test_the_check_finishes_when_scryfall_does_not(page, site_url, stand_in, scryfall, problems):
+    problems.allow("status of 429|ERR_INTERNET_DISCONNECTED")
+    stand_in.faults[0] = 429
+    page.route("https://**", lambda route: route.abort("internetdisconnected"), times=1)
+    page.goto(site_url + "#/deck")
+    box(page).fill(BURN)
+    expect(page.get_by_role("alert")).to_contain_text("could not be reached")
+    expect(verdict(page)).to_contain_text("3 cards need a rarity")
+    button(page, "Look up again").click()
+    expect(page.get_by_role("alert")).to_contain_text("asks for a pause")
+    button(page, "Look up again").click()
+    for name in ("Lightning Bolt", "Thoughtseize", "Shokc"):
+        card(page, name).get_by_label("common", exact=True).check()
+    expect(verdict(page)).to_contain_text("Within the limits")
+    assert len(stand_in.requests) == 1
+    button(page, "Undo the rarity of Shokc").click()
+    expect(verdict(page)).to_contain_text("1 card needs a rarity")
+
+
+def test_files_and_their_limits(page, site_url):
+    open_without_lookups(page, site_url)
+    sheet = "sep=;\r\nCount;Name;Rarity\r\n4;Lim-Dûl’s Vault;U\r\nfew;<b>Opt</b>;C\r\n"
+    pick(page, "Pick a file", sheet.encode("cp1252"))
+    expect(card(page, "Lim-Dûl’s Vault")).to_contain_text("lowest in the file")
+    expect(page.get_by_role("region", name="Lines not read")).to_contain_text("4: few;<b>Opt</b>;C")
+
+    pick(page, "Load a table", "name,rarity\nLim-Dul's Vault,common".encode("utf-16"))
+    expect(card(page, "Lim-Dûl’s Vault")).to_contain_text("your table")
+
+    for outside, cause in ((b"1 Opt\n" * 20_001, "20,000 lines"), (b"x" * 5_000_001, "5 MB")):
+        pick(page, "Pick a file", outside)
+        expect(page.get_by_role("alert")).to_contain_text(cause)
+        expect(page.get_by_role("alert")).to_be_in_viewport()
+        expect(box(page)).to_have_value(re.compile("Vault"))
+    dropped = page.evaluate_handle(
+        """() => { const data = new DataTransfer();
+            data.items.add(new File(["1 Opt\\n".repeat(20000)], "big.txt")); return data; }"""
+    )
+    box(page).dispatch_event("drop", {"dataTransfer": dropped})
+    expect(verdict(page)).to_contain_text("20,000 cards in the main deck")
+    button(page, "Previous list").click()
+    expect(box(page)).to_have_value(re.compile("Vault"))
+
+    box(page).fill("https://example.org/decks/1")
+    expect(page.get_by_role("alert")).to_contain_text("export the list")
+
+
+def test_links_never_cost_the_list_in_the_box(page, site_url):
+    open_without_lookups(page, site_url)
+    box(page).fill("5 Opt")
+    page.get_by_role("radio", name="League").check()
+    limit = page.get_by_role("spinbutton", name="Copies of each mythic")
+    limit.fill("100")
+    expect(page.get_by_role("alert")).to_contain_text("0 to 99")
+    limit.fill("99")
+    expect(verdict(page)).to_contain_text("Not sure yet")
+    assert copied(page, "Copy league link") == site_url + "#v1/deck?limits=4,3,2,99"
+    shared = page.url
+
+    box(page).fill("2 Duress // mine")
+    page.goto(site_url + "#v1/deck?limits=1,1,1,0")
+    expect(verdict(page)).to_contain_text("1 card is over its limit")
+    page.goto(shared[:-4])
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    page.goto(shared)
+    expect(box(page)).to_have_value("Deck\n5 Opt\n")
+    page.get_by_role("link", name="Back to my list").click()
+    expect(box(page)).to_have_value("2 Duress // mine")
+    page.goto(shared)
+    expect(box(page)).to_have_value("Deck\n5 Opt\n")
+    box(page).fill("1 Opt")
+    button(page, "Previous list").click()
+    expect(box(page)).to_have_value("2 Duress // mine")
+
+
+def test_blocked_storage_does_not_break_the_check(page, site_url, stand_in):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })"
+    )
+    page.goto(site_url + "#/deck")
+    box(page).fill("4 Shock\n2 Opt")
+    expect(card(page, "Opt")).to_contain_text("not found on Scryfall")
+    card(page, "Opt").get_by_label("rare").check()
+    expect(verdict(page)).to_contain_text("Within the limits")
+    expect(page.get_by_text("storage is full or blocked")).to_be_visible()
