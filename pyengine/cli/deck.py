@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
     odds = report.odds() if values["want"] else None
     if arguments.json:
         summary = explain.summary(report.checked)
-        print(json.dumps({"summary": summary, **report.as_json(), "odds": odds}, indent=2))
+        print(json.dumps({"summary": summary, **report.as_json(), "odds": odds}))
     elif arguments.trim:
         print(export(report.trimmed, arguments.trim, cache), end="")
         print(explain.trimming(report.checked, report.trimmed), file=sys.stderr)

@@ -8,7 +8,7 @@ from pyengine.deck.scryfall import MOST_CARDS, Problem
 from pyengine.deck.verdict import CardCheck, Check, Verdict
 from pyengine.words import counted, listed, quote
 
-RULE_TITLES = {"rarity": "By rarity", "four": "Four of each", "singleton": "Singleton"}
+RULE_TITLES = {"rarity": "By rarity", "four": "Four each", "singleton": "Singleton"}
 LEAGUE_TITLE = "League"
 HEADLINES: dict[Verdict, str] = {
     "over": "Over the limit",

@@ -85,7 +85,7 @@ def test_for_people(sixfold_deck):
     lines = sixfold_deck(BURN, *flags, "--seed", "ember").out.splitlines()
     assert lines[0] == "Over the limit. 1 card is over its limit, by 2 copies."
     assert lines[5] == "  4 Thoughtseize (rare, lowest on Scryfall): limit 2, so 2 too many"
-    assert "By rarity: 1 over | Four of each: within | Singleton: 2 over" in lines
+    assert "By rarity: 1 over | Four each: within | Singleton: 2 over" in lines
     assert "Trimming frees 2 slots: 1 in the main deck and 1 in the sideboard." in lines
     assert "The chance of holding 2 copies of Shock or Thoughtseize, on the draw:" in lines
     assert lines[-1].startswith("Sample hand: ")

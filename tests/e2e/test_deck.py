@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from pyengine import resolve
 from tests.deck.stand_in import StandIn
 
+OTHER_HOSTS = re.compile("^https://")
 BURN = "Deck\n4 Lightning Bolt\n4 Thoughtseize\n3 Shokc\n49 Mountain\n"
 
 
@@ -60,7 +61,9 @@ def test_from_a_pasted_list_to_a_shared_link(page, new_page, site_url, stand_in,
     page.evaluate("text => navigator.clipboard.writeText(text)", BURN)
     box(page).press("ControlOrMeta+v")
     expect(verdict(page)).to_contain_text("Sending 3 card names to Scryfall")
-    expect(verdict(page)).to_contain_text("1 card is over its limit, by 2 copies, and 1 more may be.")
+    expect(verdict(page)).to_contain_text(
+        "1 card is over its limit, by 2 copies, and 1 more may be."
+    )
     expect(page.locator(".deck-card").first).to_contain_text("Thoughtseize")
     expect(card(page, "Thoughtseize")).to_be_in_viewport()
     expect(card(page, "Thoughtseize")).to_contain_text("lowest on Scryfall")
@@ -73,7 +76,9 @@ def test_from_a_pasted_list_to_a_shared_link(page, new_page, site_url, stand_in,
     card(page, "Shokc").get_by_label("uncommon").check()
     expect(card(page, "Shokc")).to_contain_text("your choice")
     expect(card(page, "Shokc")).to_be_in_viewport()
-    assert copied(page, "Copy for MTGO") == "4 Lightning Bolt\n2 Thoughtseize\n3 Shokc\n49 Mountain\n"
+    assert (
+        copied(page, "Copy for MTGO") == "4 Lightning Bolt\n2 Thoughtseize\n3 Shokc\n49 Mountain\n"
+    )
     expect(page.locator(".deck-figures dd").first).to_have_text("39.9% → 22.1%")
     button(page, "Add a card").click()
     page.get_by_label("Any of them").check()
@@ -92,7 +97,7 @@ def test_from_a_pasted_list_to_a_shared_link(page, new_page, site_url, stand_in,
 
     # Any request from this page to Scryfall would fail here, with an error in the console.
     friend = new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
-    friend.route("https://**", lambda route: route.abort())
+    friend.route(OTHER_HOSTS, lambda route: route.abort())
     friend.goto(copied(page, "Copy link"))
     expect(verdict(friend)).to_contain_text("1 card is over its limit, by 2 copies.")
     expect(card(friend, "Thoughtseize")).to_contain_text("from the link")
@@ -102,10 +107,10 @@ def test_from_a_pasted_list_to_a_shared_link(page, new_page, site_url, stand_in,
     assert len(stand_in.requests) == asked
 
 
-def test_the_check_finishes_when_scryfall_does_not(page, site_url, stand_in, scryfall, problems):
+def test_the_check_finishes_when_scryfall_does_not(page, site_url, stand_in, problems):
     problems.allow("status of 429|ERR_INTERNET_DISCONNECTED")
     stand_in.faults[0] = 429
-    page.route("https://**", lambda route: route.abort("internetdisconnected"), times=1)
+    page.route(OTHER_HOSTS, lambda route: route.abort("internetdisconnected"), times=1)
     page.goto(site_url + "#/deck")
     box(page).fill(BURN)
     expect(page.get_by_role("alert")).to_contain_text("could not be reached")
@@ -145,6 +150,8 @@ def test_files_and_their_limits(page, site_url):
     button(page, "Previous list").click()
     expect(box(page)).to_have_value(re.compile("Vault"))
 
+    pick(page, "Pick a file", b'<Deck><Cards Quantity="5" Sideboard="true" Name="Opt"/></Deck>')
+    expect(verdict(page)).to_contain_text("5 in the sideboard")
     box(page).fill("https://example.org/decks/1")
     expect(page.get_by_role("alert")).to_contain_text("export the list")
 

@@ -6,7 +6,7 @@ import { cardsView } from "./deck/cards.js";
 import sheet from "./deck/deck.css";
 import { drawsView } from "./deck/draws.js";
 import { fitView, shareView, smallPrint } from "./deck/fit.js";
-import { acceptDrops, BOX, listView } from "./deck/list.js";
+import { acceptDrops, listView } from "./deck/list.js";
 import { Session } from "./deck/session.js";
 import { verdictView } from "./deck/verdict.js";
 
@@ -17,7 +17,7 @@ adoptStyles(sheet);
  * @returns {import("../router.js").Screen}
  */
 export function mount(root) {
-  const session = new Session(() => keepingTheBoxStill(() => render(view(session), root)));
+  const session = new Session(() => keepingFocusStill(() => render(view(session), root)));
   acceptDrops(root, session);
   return { show: ({ link }) => session.open(link), leave: () => session.close() };
 }
@@ -40,12 +40,13 @@ function view(session) {
 }
 
 /**
- * On a phone the verdict is above the box, and must not push it about during typing.
+ * The verdict grows and shrinks above the controls, and must not move the one in use.
  * @param {() => void} draw
  */
-function keepingTheBoxStill(draw) {
-  const box = document.activeElement?.id === BOX ? document.activeElement : null;
-  const top = box?.getBoundingClientRect().top ?? 0;
+function keepingFocusStill(draw) {
+  const control = document.activeElement?.closest(".deck :is(input, select, textarea, button)");
+  const before = control?.getBoundingClientRect();
   draw();
-  if (box) scrollBy(0, box.getBoundingClientRect().top - top);
+  if (!control?.isConnected || !before || before.bottom < 0 || before.top > innerHeight) return;
+  scrollBy(0, control.getBoundingClientRect().top - before.top);
 }

@@ -111,7 +111,7 @@ def check(
         "variety": explain.variety(checked),
         "exports": {form: export(report.trimmed, form, known) for form in FORMATS},
         "odds": _odds(report) if deck.library else None,
-        "lookup": _lookup(plan, scryfall.seconds_to_wait(known, now)) if plan.requests else None,
+        "lookup": _lookup(plan) if plan.requests else None,
         **_link(report),
     }
 
@@ -151,12 +151,11 @@ def _link(report: Report) -> Json:
         return {"link": None, "noLink": error.message}
 
 
-def _lookup(plan: scryfall.Plan, wait: int) -> Json:
+def _lookup(plan: scryfall.Plan) -> Json:
     return {
         "requests": [_request(each) for each in plan.requests],
         "notice": explain.lookup_notice(plan.cards),
         "cutShort": explain.lookup_cut_short(plan.left_out) if plan.left_out else None,
-        "refusal": explain.lookup_problem("busy", wait) if wait else None,
     }
 
 
@@ -167,6 +166,12 @@ def _request(request: scryfall.Request) -> Json:
         "weight": request.open_questions,
         "context": asdict(request),
     }
+
+
+def refusal(cache: object, now: float) -> str | None:
+    """Why no request may be sent just now, if none may."""
+    wait = scryfall.seconds_to_wait(Cache(cache), now)
+    return explain.lookup_problem("busy", wait) if wait else None
 
 
 def reply(context: Json, status: int, body: str, retry: str, cache: object, now: float) -> Json:
@@ -190,6 +195,7 @@ OPS = {
     "open": open_link,
     "league": league,
     "check": check,
+    "refusal": refusal,
     "reply": reply,
     "seed": fresh_seed,
 }

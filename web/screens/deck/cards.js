@@ -4,11 +4,15 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { fold } from "../../widgets/controls.js";
+import { adoptStyles } from "../../widgets/device.js";
 import { icon } from "../../widgets/icons.js";
+import sheet from "./cards.css";
 import { MARKS, TONES } from "./verdict.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { About, Card, Result } from "./types.js" */
+
+adoptStyles(sheet);
 
 /** Rows drawn at first, and added by each "Show more". */
 const PAGE = 40;
@@ -21,7 +25,8 @@ const PAGE = 40;
 export function cardsView(session, result, about) {
   // A tapped card keeps its place, so that the list never moves under a finger.
   const places = new Map(session.settled.map((key, at) => [key, at]));
-  const isPressing = (/** @type {Card} */ card) => card.verdict !== "within" || places.has(card.key);
+  const isPressing = (/** @type {Card} */ card) =>
+    card.verdict !== "within" || places.has(card.key);
   const pressing = result.cards
     .filter(isPressing)
     .sort((one, other) => (places.get(one.key) ?? -1) - (places.get(other.key) ?? -1));

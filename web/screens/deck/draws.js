@@ -45,7 +45,13 @@ export function drawsView(session, result, about) {
 function wantsView(session, { cards }, wants, about) {
   /** @param {Want[]} next */
   const set = (next) =>
-    session.change({ want: next.map(({ name }) => name), copies: next.map(({ copies }) => copies) });
+    session.change({
+      want: next.map(({ name }) => name),
+      copies: next.map(({ copies }) => copies),
+    });
+  /** @param {Want} want @param {Partial<Want>} patch */
+  const amend = (want, patch) =>
+    set(wants.map((each) => (each === want ? { ...want, ...patch } : each)));
   const names = cards
     .filter(({ drawn }) => drawn)
     .slice(0, MOST_OPTIONS)
@@ -61,7 +67,7 @@ function wantsView(session, { cards }, wants, about) {
         hideLabel: at > 0,
         value: want.copies,
         options: counts.map((value) => ({ value, label: String(value) })),
-        onChange: (copies) => set(wants.with(at, { ...want, copies })),
+        onChange: (copies) => amend(want, { copies }),
       })}
       ${picker({
         label: "Card",
@@ -71,9 +77,9 @@ function wantsView(session, { cards }, wants, about) {
         options: [want.name, ...unused]
           .sort((one, other) => one.localeCompare(other))
           .map((value) => ({ value, label: value })),
-        onChange: (name) => set(wants.with(at, { ...want, name })),
+        onChange: (name) => amend(want, { name }),
       })}
-      ${wants.length > 1 ? html`<button class="button quiet square" aria-label="Remove ${want.name}" @click=${() => set(wants.toSpliced(at, 1))}>${icon("close")}</button>` : nothing}
+      ${wants.length > 1 ? html`<button class="button quiet square" aria-label="Remove ${want.name}" @click=${() => set(wants.filter((each) => each !== want))}>${icon("close")}</button>` : nothing}
     </div>`,
   );
   /** @param {string} name @param {string} label @param {Record<string, string>} words */
@@ -99,7 +105,10 @@ function chart({ title, charts: [before, after] }) {
       <dd><span class="muted">${before.bars[at].percent}</span> → ${after.bars[at].percent}</dd></div>`,
   );
   const bars = before.bars.map(
-    (bar, at) => html`<div class="deck-turn" title="${bar.label}: ${bar.percent} → ${after.bars[at].percent}">
+    (
+      bar,
+      at,
+    ) => html`<div class="deck-turn" title="${bar.label}: ${bar.percent} → ${after.bars[at].percent}">
       <div class="deck-before" .style=${`height:${100 * bar.share}%`}></div>
       <div class="deck-after" .style=${`height:${100 * after.bars[at].share}%`}></div>
       <span>${at + 1}</span></div>`,

@@ -12,6 +12,10 @@ import { load, save } from "./storage.js";
 export const BOX = "deck-box";
 const LONG_PASTE = 100_000;
 
+const FORMATS =
+  "Reads Arena, MTGO, Moxfield, Archidekt, TappedOut, Deckstats, XMage, Forge and Cockatrice " +
+  "lists, spreadsheets, and lists typed by hand.";
+
 const EXAMPLE = `Deck
 4 Monastery Swiftspear
 4 Goblin Guide
@@ -50,8 +54,7 @@ export function listView(session) {
     <label class="deck-switch"><input type="checkbox" .checked=${live(lookup.automatic)} @change=${toggle}>
       <span>Look up rarities <span class="small muted">This sends the card names to Scryfall.</span></span></label>
     ${ownRarities(session, about("rarities") ? problem?.message : "")}
-    <p class="small muted">Reads Arena, MTGO, Moxfield, Archidekt, TappedOut, Deckstats, XMage, Forge and
-      Cockatrice lists, spreadsheets, and lists typed by hand.</p>`;
+    ${session.result ? nothing : html`<p class="small muted">${FORMATS}</p>`}`;
 }
 
 /**
@@ -109,7 +112,8 @@ function fileButton(label, onFile, look = "") {
 function pasted(event, session) {
   const box = /** @type {HTMLTextAreaElement} */ (event.target);
   const text = event.clipboardData?.getData("text/plain").replace(/\r\n?/g, "\n") ?? "";
-  if (!text.trim().includes("\n") || box.selectionEnd - box.selectionStart < box.value.length) return;
+  if (!text.trim().includes("\n") || box.selectionEnd - box.selectionStart < box.value.length)
+    return;
   event.preventDefault();
   // A long one is measured first, since a browser is slow to lay out what may then be refused.
   if (text.length > LONG_PASTE) openDeck(new Blob([text]), session);
@@ -122,7 +126,7 @@ function pasted(event, session) {
  * @param {Session} session
  */
 function bring(text, session) {
-  document.getElementById(BOX)?.closest("main")?.querySelector("h1")?.focus();
+  document.querySelector("h1")?.focus();
   scrollTo(0, 0);
   session.replace(text);
 }
@@ -149,7 +153,8 @@ async function read(file, field, op) {
   const url = await new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject({ field, code: "unreadable", message: "The file cannot be read." });
+    reader.onerror = () =>
+      reject({ field, code: "unreadable", message: "The file cannot be read." });
     reader.readAsDataURL(file);
   });
   return call(op, { data: url.split(";base64,")[1] ?? "" });

@@ -8,6 +8,9 @@ import { load, save } from "./storage.js";
 
 let nextTurn = 0;
 
+/** The rules keep no state and read no clock, so they are handed both. */
+export const cacheNow = () => ({ cache: load("scryfall"), now: Date.now() / 1000 });
+
 /** When a session's cards are looked up, and how that is going. */
 export class Lookup {
   /** @type {{ notice: string, share: number } | undefined} */
@@ -63,14 +66,8 @@ export class Lookup {
     this.stop();
     this.#stopping = new AbortController();
     const { signal } = this.#stopping;
-    // Checked again, since the cache or the time to wait may have changed since the last check.
-    if (session.result?.lookup?.refusal) await session.check();
     const [plan, about] = [session.result?.lookup, session.about];
     if (signal.aborted || !plan || !about) return;
-    if (plan.refusal) {
-      this.shortfall = plan.refusal;
-      return session.draw();
-    }
     const onProgress = (/** @type {number} */ share) => {
       this.running = { notice: plan.notice, share };
       session.draw();
@@ -102,14 +99,14 @@ async function lookUp(requests, scryfall, { signal, onProgress }) {
   const total = waiting();
   for (let request = queue.shift(); request; request = queue.shift()) {
     await new Promise((resolve) => setTimeout(resolve, nextTurn - performance.now()));
+    const refusal = await call("deck.refusal", cacheNow());
     signal.throwIfAborted();
+    if (refusal) return refusal;
     nextTurn = performance.now() + scryfall.gap * 1000;
     // A request that has gone out is heard to its end, since the answer may be "slow down".
     const reply = await send(request, scryfall);
     nextTurn = performance.now() + scryfall.gap * 1000;
-    const now = Date.now() / 1000;
-    const args = { context: request.context, ...reply, cache: load("scryfall"), now };
-    const outcome = await call("deck.reply", args);
+    const outcome = await call("deck.reply", { context: request.context, ...reply, ...cacheNow() });
     save("scryfall", outcome.cache);
     signal.throwIfAborted();
     if (outcome.problem) return outcome.problem;

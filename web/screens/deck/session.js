@@ -4,7 +4,7 @@ import { call } from "../../engine/engine.js";
 import { problemFrom } from "../../problems.js";
 import { setAddress } from "../../router.js";
 import { announce } from "../../widgets/notices.js";
-import { Lookup } from "./lookup.js";
+import { cacheNow, Lookup } from "./lookup.js";
 import { load, save } from "./storage.js";
 
 /** @import { Values } from "../../link.js" */
@@ -171,8 +171,7 @@ export class Session {
         packed,
         chosen: this.chosen,
         rarities: visit ? null : load("table"),
-        cache: load("scryfall"),
-        now: Date.now() / 1000,
+        ...cacheNow(),
       };
       const onProgress = (/** @type {number} */ share) => {
         this.progress = Math.max(share, this.progress ?? 0);

@@ -62,7 +62,6 @@ export interface Result {
     requests: ScryfallRequest[];
     notice: string;
     cutShort: string | null;
-    refusal: string | null;
   } | null;
   link: string | null;
   noLink: string | null;

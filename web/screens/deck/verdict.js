@@ -137,7 +137,11 @@ function leagueFold(session, about) {
       name: `Copies of each ${rarity}`,
       value: limits[at],
       ...about.limit,
-      onChange: (value) => session.change({ rule: null, limits: limits.with(at, value) }),
+      onChange: (value) =>
+        session.change({
+          rule: null,
+          limits: limits.map((limit, place) => (place === at ? value : limit)),
+        }),
     }),
   );
   const printing = choices({
