@@ -4,6 +4,7 @@ import { html, nothing, render } from "lit-html";
 import { call } from "../engine/engine.js";
 import { problemFrom } from "../problems.js";
 import { setAddress } from "../router.js";
+import { screenFor } from "../shell/navigation.js";
 import { adoptStyles } from "../widgets/device.js";
 import { alert, announce } from "../widgets/notices.js";
 import panelSheet from "./field/panels.css";
@@ -47,7 +48,9 @@ class FieldScreen {
   #problem = "";
   /** The link in the address bar, while it is one that cannot be shown. */
   #badLink = "";
-  #chosen = 0;
+  /** @type {string | undefined} */
+#addressedSeed;
+#chosen = 0;
   #settling = 0;
   #hasLeft = false;
 
@@ -67,6 +70,8 @@ class FieldScreen {
   /** @param {string} link @param {"show" | "mend"} action */
   async open(link, action = "show") {
     clearTimeout(this.#settling);
+    this.#settling = 0;
+    this.#addressedSeed = undefined;
     const about = await this.#asked.catch((error) => this.#refuse(error));
     if (!about) return;
     this.#parts ??= {
@@ -88,12 +93,22 @@ class FieldScreen {
     lastLink = view.link;
     this.#problem = "";
     this.#draw();
+    if (!this.#settling) this.#writeAddress();
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => {
       const { name, condition } = view.objects[this.#chosen];
-      setAddress(view.link, { replace: true });
+      this.#settling = 0;
+      this.#writeAddress();
       announce(`${name}: ${condition}. ${view.summary}`);
     }, SETTLE_MS);
+  }
+
+  /** A new seed is a new entry in the history, so Back returns to the field before it. */
+  #writeAddress() {
+    const { view } = this.#session;
+    if (!view || screenFor(location.hash) !== "field") return;
+    setAddress(view.link, { replace: view.values.seed === (this.#addressedSeed ?? view.values.seed) });
+    this.#addressedSeed = view.values.seed;
   }
 
   /** @param {unknown} error */
@@ -122,13 +137,11 @@ class FieldScreen {
     this.#draw();
   };
 
-  /** Another field is another page, so Back returns to this one. @param {string} [seed] */
+  /** @param {string} [seed] */
   #regrow = async (seed) => {
-    const left = this.#session.view?.link ?? "";
-    setAddress(left, { replace: true });
+    this.#writeAddress();
     const view = await this.#session.regrow(seed);
-    if (!view || this.#hasLeft) return;
-    setAddress(view.link);
+    if (!view) return;
     this.#choose(0);
     this.#parts?.scene.lookAt(0);
     this.#parts?.scene.stage.scrollIntoView({ block: "nearest" });

@@ -26,6 +26,7 @@ from pyengine.field.tuning import DEFAULT_TUNING, SPANS
 CURVES_FORMAT, CURVES_VERSION = "sixfold-field-curves", 1
 _FIRST_FIELD = "#v1/field?seed=ember"
 _AUTHORS_NUMBER = "thin"
+_ONLY_FOR = {"thin": "flora", "wilt": "flora", "crack": "mineral"}
 _STRIP = tuple(Fraction(quarters, 4) for quarters in (4, 3, 2, 1, 0))
 
 
@@ -51,7 +52,7 @@ def about() -> Json:
         "dials": [
             {"name": name, "group": group, "label": label, "unit": unit}
             | {"default": getattr(DEFAULT_TUNING, name), "ours": name != _AUTHORS_NUMBER}
-            | asdict(SPANS[name])
+            | {"kind": _ONLY_FOR.get(name), **asdict(SPANS[name])}
             for name, (group, label, unit) in explain.DIALS.items()
         ],
     }

@@ -3,14 +3,15 @@
 import { html } from "lit-html";
 
 /** @import { Dial, Values } from "./types.js" */
-/** @typedef {(changes: Partial<Values>) => void} Setter */
+/** @typedef {(dial: Dial, value: number) => void} Turn */
 
-/** @param {Dial} dial @param {number} value @param {Setter} set */
-function slider({ name, label, unit, low, high, ours, default: usual }, value, set) {
+/** @param {Dial} dial @param {number} value @param {Turn} turn */
+function slider(dial, value, turn) {
+ const { name, label, unit, low, high, ours, default: usual } = dial;
   const shown = `${value}${unit}`.replace("-", "−");
   /** @param {Event} event */
   const slide = ({ target }) =>
-    set({ [name]: /** @type {HTMLInputElement} */ (target).valueAsNumber });
+    turn(dial, /** @type {HTMLInputElement} */ (target).valueAsNumber);
   return html`<div class="field-dial">
     <p>
       <label for="field-${name}">${label}</label>
@@ -24,12 +25,12 @@ function slider({ name, label, unit, low, high, ours, default: usual }, value, s
   </div>`;
 }
 
-/** @param {Dial[]} dials @param {Values} values @param {Setter} set */
-export function drawDials(dials, values, set) {
+/** @param {Dial[]} dials @param {Values} values @param {Turn} turn */
+export function drawDials(dials, values, turn) {
   return [...new Set(dials.map((dial) => dial.group))].map(
     (group) => html`<fieldset class="field-dials">
       <legend>${group}</legend>
-      ${dials.filter((dial) => dial.group === group).map((dial) => slider(dial, values[dial.name], set))}
+      ${dials.filter((dial) => dial.group === group).map((dial) => slider(dial, values[dial.name], turn))}
     </fieldset>`,
   );
 }

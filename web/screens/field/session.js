@@ -12,7 +12,7 @@ export class Session {
   /** The strokes as they stood before each tap, hold or reset. @type {Values["mine"][]} */
   #past = [];
   /** Settings that wait their turn. @type {Partial<Values> | undefined} */
-  #unsent;
+ unsent;
   #onView;
   #onProblem;
 
@@ -77,12 +77,12 @@ export class Session {
 
   /** A dragged slider outruns the engine, so waiting changes are merged. @param {Partial<Values>} changes */
   set(changes) {
-    const isQueued = Boolean(this.#unsent);
-    this.#unsent = { ...this.#unsent, ...changes };
+    const isQueued = Boolean(this.unsent);
+    this.unsent = { ...this.unsent, ...changes };
     if (isQueued) return;
     this.#ask(() => {
-      const merged = this.#unsent;
-      this.#unsent = undefined;
+      const merged = this.unsent;
+      this.unsent = undefined;
       return ["show", { changes: merged }];
     });
   }

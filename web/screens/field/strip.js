@@ -37,6 +37,7 @@ export function drawStrip({ name, deposit, strip }) {
       ) => svg`<g transform="translate(${middle(column)} ${top + ROW - 28}) scale(0.95)">
         ${drawObject(deposit, wear, `strip-${rules}-${column}`)}
         ${rules === "original" && wear.state === "alive" ? drawRing(wear) : nothing}
+        ${wear.state === "gone" ? svg`<text y="-70" text-anchor="middle" font-style="italic">gone</text>` : nothing}
       </g>`,
     );
     return svg`<text x="24" y=${top + 42} font-weight="700">${title}</text>${frames}`;

@@ -48,6 +48,7 @@
  * @property {number} low
  * @property {number} high
  * @property {boolean} ours
+ * @property {Deposit["kind"] | null} kind  The only kind that it changes, if it has one.
  */
 
 /**

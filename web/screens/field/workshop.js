@@ -17,6 +17,12 @@ import { drawCosts, drawCurves } from "./study.js";
 /** The strip is ten drawings, so it waits until a stroke on a new object has been shown. */
 const PATIENCE_MS = 90;
 
+/** @param {View} view @param {number} from @param {string} kind */
+function nearest({ objects }, from, kind) {
+  const ofKind = [...objects.keys()].filter((index) => objects[index].kind === kind);
+  return ofKind.sort((a, b) => Math.abs(a - from) - Math.abs(b - from))[0];
+}
+
 export class Workshop {
   #about;
   #session;
@@ -25,7 +31,8 @@ export class Workshop {
   #study;
   /** What the newest study is of. */
   #subject = "";
-  #waiting = 0;
+  #index = 0;
+#waiting = 0;
   #problem = "";
 
   /** @param {About} about @param {Session} session @param {() => void} redraw */
@@ -53,11 +60,10 @@ export class Workshop {
     const subject = JSON.stringify([values.seed, index, tuning]);
     if (subject === this.#subject) return;
     this.#subject = subject;
-    clearTimeout(this.#waiting);
-    this.#waiting = setTimeout(async () => {
-      const study = await this.#ask("study", { index });
-      if (subject !== this.#subject) return;
-      this.#study = study;
+    this.#index = index;
+    this.#waiting ||= setTimeout(async () => {
+      this.#waiting = 0;
+      this.#study = await this.#ask("study", { index: this.#index });
       this.#redraw();
     }, PATIENCE_MS);
   }
@@ -78,17 +84,22 @@ export class Workshop {
     const options = view.objects.map(({ name }, value) => ({ value, label: name }));
     /** @param {(study: Study) => unknown} draw */
     const studied = (draw) => guard([study], () => (study ? draw(study) : nothing));
+    /** A slider for plants alone brings a plant into the strip. @type {import("./dials.js").Turn} */
+    const turn = ({ name, kind }, value) => {
+      this.#session.set({ [name]: value });
+      if (kind && kind !== view.objects[chosen].kind) choose(nearest(view, chosen, kind));
+    };
     const saveStrip = () =>
       study && download("field-strip.svg", "image/svg+xml", stripAsFile(study));
     return html`<section class="field-workshop" aria-labelledby="field-tune">
       <div class="field-head">
-        <h2 id="field-tune">Tune it, and take it away</h2>
+        <h2 id="field-tune">Tune and take away</h2>
         ${picker({ label: "Object shown", hideLabel: true, value: chosen, options, onChange: choose })}
       </div>
       <div class="field-tuning">
         <div class="field-preview">${studied(drawStrip)}</div>
         <div class="card stack">
-          ${drawDials(dials, view.values, (changes) => this.#session.set(changes))}
+          ${drawDials(dials, { ...view.values, ...this.#session.unsent }, turn)}
           <button class="button" aria-disabled=${!isTuned} @click=${() => this.#session.set(usual)}>
             Restore the defaults
           </button>

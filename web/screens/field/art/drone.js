@@ -33,16 +33,16 @@ export function drawDrone(drop, id) {
       DARK,
       4,
     );
-    body.shape(
-      [
+    /** @type {import("./sketch.js").Point[]} */
+    const wing = [
         [side * 26, -13],
         [side * 34, -22],
         [side * 38, -4],
         [side * 32, 9],
         [side * 26, 3],
-      ],
-      fade(HULL, SHADE),
-    );
+      ];
+    body.line([...wing, wing[0]], DARK, 2.6);
+    body.shape(wing, fade(HULL, SHADE));
     body.line(
       [
         [side * 28, -4],

@@ -127,7 +127,7 @@ function moon(sketch, world, [x, y], radius) {
       0.25,
     );
   }
-  sketch.shape(shadow([x, y], radius + 0.3, -0.4), hex(blend(world.zenith, world.sky, 0.5)), 0.8);
+  sketch.shape(shadow([x, y], radius + 0.3, -0.4), hex(blend(world.zenith, world.sky, 0.5)), 0.55);
 }
 
 /**
