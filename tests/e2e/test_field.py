@@ -30,6 +30,7 @@ WIDTH = """(body) => {
     - Math.min(...boxes.map((box) => box.x));
   return reach * body.getScreenCTM().a;
 }"""
+OUTLINES = "(paths) => paths.map((path) => [path.getAttribute('d'), path.getAttribute('fill')])"
 
 
 @pytest.fixture
@@ -113,7 +114,7 @@ def test_holding_keys_undo_reset_and_replay(open_field, site_url):
     page.keyboard.press("Enter")
     page.keyboard.press("Space")
     expect_link(page, f"{EMBER}&mine=0x8,34x2")
-    drawn = thing(page, 34).locator(".body path").evaluate_all("all => all.map(p => p.outerHTML)")
+    drawn = thing(page, 34).locator(".body path").evaluate_all(OUTLINES)
 
     press(page, "Reset")
     expect_link(page, EMBER)
@@ -125,8 +126,8 @@ def test_holding_keys_undo_reset_and_replay(open_field, site_url):
     page.goto(f"{site_url}{EMBER}&mine=0x8,34x2")
     page.reload()
     expect(thing(page, 34)).to_be_in_viewport()
-    again = thing(page, 34).locator(".body path").evaluate_all("all => all.map(p => p.outerHTML)")
-    assert [sorted(each.split()) for each in again] == [sorted(each.split()) for each in drawn]
+    again = thing(page, 34).locator(".body path").evaluate_all(OUTLINES)
+    assert again == drawn != []
     press(page, "Undo")
     expect_link(page, f"{EMBER}&mine=0x8,34x1")
 
@@ -151,7 +152,11 @@ def test_a_finger_taps_holds_and_swipes(open_field):
     touch("touchStart", x)
     expect(thing(page, PRISM)).to_have_attribute("data-state", "husk")
     touch("touchEnd")
-    device.send("Input.synthesizeScrollGesture", {"x": x, "y": y, "xDistance": -180, "speed": 3000, "gestureSourceType": "touch"})
+    x, y = 330, y - 200
+    touch("touchStart", x)
+    for moved in (60, 120, 180):
+        touch("touchMove", x - moved)
+    touch("touchEnd")
     expect(thing(page, 5)).to_be_in_viewport(ratio=0.9)
     expect(counter(page, "Energy")).to_have_text("9")
 

@@ -49,8 +49,8 @@ class FieldScreen {
   /** The link in the address bar, while it is one that cannot be shown. */
   #badLink = "";
   /** @type {string | undefined} */
-#addressedSeed;
-#chosen = 0;
+  #addressedSeed;
+  #chosen = 0;
   #settling = 0;
   #hasLeft = false;
 
@@ -107,7 +107,9 @@ class FieldScreen {
   #writeAddress() {
     const { view } = this.#session;
     if (!view || screenFor(location.hash) !== "field") return;
-    setAddress(view.link, { replace: view.values.seed === (this.#addressedSeed ?? view.values.seed) });
+    setAddress(view.link, {
+      replace: view.values.seed === (this.#addressedSeed ?? view.values.seed),
+    });
     this.#addressedSeed = view.values.seed;
   }
 

@@ -7,11 +7,10 @@ import { html } from "lit-html";
 
 /** @param {Dial} dial @param {number} value @param {Turn} turn */
 function slider(dial, value, turn) {
- const { name, label, unit, low, high, ours, default: usual } = dial;
+  const { name, label, unit, low, high, ours, default: usual } = dial;
   const shown = `${value}${unit}`.replace("-", "−");
   /** @param {Event} event */
-  const slide = ({ target }) =>
-    turn(dial, /** @type {HTMLInputElement} */ (target).valueAsNumber);
+  const slide = ({ target }) => turn(dial, /** @type {HTMLInputElement} */ (target).valueAsNumber);
   return html`<div class="field-dial">
     <p>
       <label for="field-${name}">${label}</label>

@@ -12,7 +12,7 @@ export class Session {
   /** The strokes as they stood before each tap, hold or reset. @type {Values["mine"][]} */
   #past = [];
   /** Settings that wait their turn. @type {Partial<Values> | undefined} */
- unsent;
+  unsent;
   #onView;
   #onProblem;
 

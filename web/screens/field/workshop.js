@@ -32,7 +32,7 @@ export class Workshop {
   /** What the newest study is of. */
   #subject = "";
   #index = 0;
-#waiting = 0;
+  #waiting = 0;
   #problem = "";
 
   /** @param {About} about @param {Session} session @param {() => void} redraw */

@@ -35,12 +35,12 @@ export function drawDrone(drop, id) {
     );
     /** @type {import("./sketch.js").Point[]} */
     const wing = [
-        [side * 26, -13],
-        [side * 34, -22],
-        [side * 38, -4],
-        [side * 32, 9],
-        [side * 26, 3],
-      ];
+      [side * 26, -13],
+      [side * 34, -22],
+      [side * 38, -4],
+      [side * 32, 9],
+      [side * 26, 3],
+    ];
     body.line([...wing, wing[0]], DARK, 2.6);
     body.shape(wing, fade(HULL, SHADE));
     body.line(
