@@ -37,7 +37,9 @@ def test_the_verdict_counts_the_successes():
 
 
 def test_a_dice_screen_starts_a_batch_that_one_tap_rolls():
-    link = OPS["start_batch"](f"#v1/{GOBLIN}&seed=old")
+    link = OPS["start_batch"](f"#v1/{GOBLIN}&seed=old&label=Ambush")
+    assert resolve(link)["summary"].startswith("Ambush — Batch of 2 rolls, not yet rolled")
+    assert [row["name"] for row in resolve(link)["results"]] == ["Goblin 1", "Goblin 2"]
     assert resolve(link)["roll"] is None
     assert len(resolve(with_fresh_seed(link))["roll"]["dice"]) == 4
 

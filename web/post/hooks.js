@@ -1,6 +1,24 @@
 // Where play by post meets the dice screens.
 
-import { nothing } from "lit-html";
+import { html, nothing } from "lit-html";
+import { icon } from "../widgets/icons.js";
+import { toast } from "../widgets/notices.js";
 
-/** @param {import("../dice/session.js").RollSession} _session */
-export const postActions = (_session) => nothing;
+/**
+ * What the actions need of a screen.
+ * @typedef {{ result: import("../widgets/result.js").Result | null }} Showing
+ */
+
+/** @param {Showing} session */
+export function postActions({ result }) {
+  if (!result) return nothing;
+  /** @param {"showPost" | "showMenu"} name */
+  const open = (name) => () =>
+    import("./dialogs.js").then(
+      (dialogs) => dialogs[name](result),
+      () => toast("That did not load. Check your connection."),
+    );
+  const copy = html`<button class="button" @click=${open("showPost")}>Copy as post</button>`;
+  return html`${result.source ? copy : nothing}
+    <button class="button" @click=${open("showMenu")}>${icon("seal")}Play by post</button>`;
+}

@@ -3,20 +3,20 @@
 `revealed` only records that the player has looked: the dice are the same with it or without.
 """
 
-from pyengine.app.mode import Values
-from pyengine.app.params import Json, Keyword, Number, Text
+from collections.abc import Collection
+
+from pyengine.app.mode import Mode, Values
+from pyengine.app.params import Json, Keyword, Number, Param, Text
 from pyengine.app.post import blanks, wrapper
 from pyengine.app.post.setups import SetUp
 from pyengine.app.post.wrapper import Wrapper
-from pyengine.art.table import RATING
 from pyengine.dice import fresh_seed
 from pyengine.errors import InputError
 from pyengine.explain.telling import step
-from pyengine.limits import Span
 from pyengine.pool.rules import SKILL
 from pyengine.words import signed
 
-_ANY_SKILL = Span(min(SKILL.low, RATING.low), max(SKILL.high, RATING.high))
+_FILLED = Number("filled", SKILL)
 
 
 def request(setup: SetUp, *, leave_skill: bool = False) -> str:
@@ -40,7 +40,6 @@ def set_up(values: Values) -> SetUp | None:
         return setup
     blank = blanks.control(setup)
     if values["filled"] is not None:
-        Span(blank["low"], blank["high"]).check("filled", values["filled"], blank["name"])
         return blanks.filled(setup, values["filled"])
     if values["revealed"]:
         raise _unfilled(blank["name"])
@@ -82,17 +81,26 @@ def _told(values: Values, inner: Json, waiting: str = "") -> Json:
     return told | {"stage": "reveal" if values["revealed"] else "request", "blank": blank}
 
 
+def _adapt(params: list[Param], game: Mode, given: Collection[str]) -> list[Param]:
+    """Where the skill is open, `filled` stands in for the game's own and takes its range."""
+    span = blanks.span_in(game)
+    if "open" not in given or span is None:
+        return params
+    kept = (param for param in params if param.name not in ("skill", "rating"))
+    return [Number(param.name, span) if param is _FILLED else param for param in kept]
+
+
 MODE: Wrapper = Wrapper(
     "ask",
     "Asked roll",
     (
         Text("seed", required=True),
         Keyword("open", ("skill",)),
-        Number("filled", _ANY_SKILL),
+        _FILLED,
         Keyword("revealed", ("yes",)),
     ),
     resolve,
     lambda values: wrapper.forecast(_complete(values)),
     picture=lambda values: wrapper.picture(_complete(values)),
-    omits=lambda given: ("skill", "rating") if "open" in given else (),
+    adapt=_adapt,
 )

@@ -85,7 +85,7 @@ def resolve(values: Values) -> Json:
 
     def result_of(number: int, setup: SetUp) -> Json:
         result = setup.throw(f"{seed}-{number}") if seed else setup.preview()
-        return result | {"name": _name(number, setup)}
+        return result | {"name": _name(number, setup), "planned": setup.values}
 
     results = _each(values, result_of)
     count = counted(len(results), "roll")

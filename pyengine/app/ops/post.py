@@ -8,6 +8,7 @@ from pyengine.app.post import checking, fairness, memory, posts, thread
 from pyengine.app.post.setups import SetUp
 from pyengine.dice import SeededDice, fresh_seed
 from pyengine.errors import InputError
+from pyengine.limits import check_text
 
 TRIAL_DICE = 600
 
@@ -24,9 +25,11 @@ def open_ask(link: str) -> Json:
     return result if result["stage"] == "reveal" else result | ask.unrevealed(result["setup"])
 
 
-def reveal_ask(link: str, filled: int | None = None) -> Json:
+def reveal_ask(link: str, filled: int | str | None = None) -> Json:
+    """`filled` is the player's skill as it was typed."""
     _, values = links.read(link)
-    return links.resolve(ask.MODE.write(values | {"filled": filled, "revealed": "yes"}))
+    skill = None if filled is None else check_text("filled", str(filled))
+    return links.resolve(ask.MODE.write(values | {"filled": skill, "revealed": "yes"}))
 
 
 def start_seal(link: str, shifts: list[int] | None = None) -> Json:
@@ -35,8 +38,14 @@ def start_seal(link: str, shifts: list[int] | None = None) -> Json:
 
 
 def start_batch(link: str, shifts: list[int] | None = None) -> str:
-    """A batch of two of a dice screen's set-up."""
-    return batch.MODE.write({"rolls": [SetUp.after(link, shifts).link] * 2})
+    """A batch of two of a dice screen's set-up, such as Goblin 1 and Goblin 2, under its label."""
+    setup = SetUp.after(link, shifts)
+    who = setup.values["who"]
+    rolls = [
+        setup.mode.write(setup.values | {"label": None, "who": who and f"{who} {number}"})
+        for number in (1, 2)
+    ]
+    return batch.MODE.write({"label": setup.values["label"], "rolls": rolls})
 
 
 def last_seal_link(text: str) -> str:

@@ -1,8 +1,10 @@
 """The skill that a GM leaves for the player to fill in. In a group it is the first one's."""
 
+from pyengine.app.mode import Mode
 from pyengine.app.params import Json, Number
 from pyengine.app.post.setups import SetUp
 from pyengine.errors import InputError
+from pyengine.limits import Span
 from pyengine.words import listed
 
 FIELDS = {
@@ -34,12 +36,17 @@ def filled(setup: SetUp, skill: int) -> SetUp:
     return SetUp(setup.mode, setup.values | {field: value})
 
 
+def span_in(game: Mode) -> Span | None:
+    """What the game takes for a skill, if it has one."""
+    numbers = (param for param in game.own if isinstance(param, Number))
+    return next((param.span for param in numbers if param.name == FIELDS.get(game.name)), None)
+
+
 def control(setup: SetUp) -> Json:
     """What a form needs to ask for the missing number."""
-    field = field_of(setup)
-    (param,) = (param for param in setup.mode.own if param.name == field)
-    assert isinstance(param, Number)
-    return {"name": field.removesuffix("s"), "low": param.span.low, "high": param.span.high}
+    name, span = field_of(setup).removesuffix("s"), span_in(setup.mode)
+    assert span is not None
+    return {"name": name, "low": span.low, "high": span.high}
 
 
 def preview(setup: SetUp) -> Json:

@@ -7,7 +7,7 @@ from typing import Any
 from pyengine.app import grammar
 from pyengine.app.mode import Mode, Values
 from pyengine.app.modes import mode_named
-from pyengine.app.params import Json, Keyword
+from pyengine.app.params import Json, Keyword, Param
 from pyengine.app.post.setups import OF_THE_THROW, ROLLABLE, SetUp, heading, terms
 from pyengine.errors import InputError
 from pyengine.explain.chances import Picture
@@ -19,16 +19,16 @@ GAME = Keyword("game", ROLLABLE, required=True)
 
 @dataclass(frozen=True)
 class Wrapper(Mode):
-    """`own` follows the game's parameters. `omits` names those of the game that it leaves out,
-    given the names that a link holds."""
+    """`own` follows the game's parameters. `adapt` may change the whole list, given the game and
+    the names that a link holds."""
 
-    omits: Callable[[Collection[str]], Collection[str]] = lambda _: ()
+    adapt: Callable[[list[Param], Mode, Collection[str]], list[Param]] = lambda params, *_: params
 
     def _around(self, game: str, given: Collection[str]) -> Mode:
         inner = mode_named(game)
-        left_out = {*OF_THE_THROW, *self.omits(given)}
-        params = (GAME, *(param for param in inner.own if param.name not in left_out), *self.own)
-        return Mode(self.name, self.title, params, self.resolve, tidy=inner.tidy)
+        carried = [param for param in inner.own if param.name not in OF_THE_THROW]
+        params = self.adapt([GAME, *carried, *self.own], inner, given)
+        return Mode(self.name, self.title, tuple(params), self.resolve, tidy=inner.tidy)
 
     def salvage(self, parts: grammar.Parts) -> tuple[Values, list[InputError]]:
         named = tuple(pair for pair in parts.pairs if pair[0] == GAME.name)

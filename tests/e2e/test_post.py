@@ -1,0 +1,192 @@
+"""Play by post in the built page: each person is a browser context, and the clipboard a thread."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from pyengine import resolve
+from tests.post.kit import OTHER, hashed, sealed
+
+SET_UP = "#v1/pool?label=Climb&who=Mira&skill=3&rd=4"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def copied(page, name):
+    """Press a button, and give what it puts on the clipboard."""
+    page.bring_to_front()
+    page.evaluate("navigator.clipboard.writeText('')")
+    button(page, name).click()
+    for _ in range(300):
+        if text := page.evaluate("navigator.clipboard.readText()"):
+            return text
+        page.wait_for_timeout(100)
+    pytest.fail(f"{name} copied nothing")
+
+
+def url_in(post):
+    return re.search(r"http://[^\s>\[]+", post)[0]
+
+
+def paste(field, plain, markup=""):
+    field.evaluate(
+        """(field, [plain, markup]) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", plain);
+            clipboardData.setData("text/html", markup);
+            field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+        }""",
+        [plain, markup],
+    )
+
+
+@pytest.fixture
+def assert_usable(axe):
+    def check(page):
+        assert axe(page) == []
+        page.set_viewport_size({"width": 360, "height": 800})
+        for size in ("200%", ""):
+            page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    return check
+
+
+def assert_refused(page, url, words):
+    page.goto(url)
+    expect(page.get_by_role("alert")).to_contain_text(words)
+    expect(page.locator(".verdict")).to_have_count(0)
+    expect(button(page, "Reveal and copy")).to_have_count(0)
+
+
+def test_a_sealed_roll_honest_and_tampered(new_page, site_url, assert_usable):
+    gm, player = new_page(), new_page(color_scheme="dark")
+    addresses = []
+    gm.on("framenavigated", lambda frame: addresses.append(frame.url))
+    gm.goto(site_url + SET_UP)
+    button(gm, "Play by post").click()
+    expect(button(gm, "Start a sealed roll")).to_be_visible()
+    assert_usable(gm)
+    request = copied(gm, "Start a sealed roll")
+    assert gm.url == url_in(request)
+    gm.get_by_text("Private recovery link").click()
+    secret = copied(gm, "Copy recovery link")[-32:]
+    assert_usable(gm)
+
+    player.goto(url_in(request))
+    expect(button(player, "Reply and copy")).to_be_visible()
+    assert_usable(player)
+    reply = copied(player, "Reply and copy")
+    player.goto(url_in(request))
+    assert copied(player, "Copy reply") == reply
+    player.get_by_role("link", name="My sealed rolls").click()
+    expect(player.get_by_role("link", name="Waiting for the GM to reveal")).to_be_visible()
+    assert_usable(player)
+
+    assert_refused(gm, url_in(reply).replace("rd=4", "rd=2"), "Swapped set-up")
+    gm.get_by_role("link", name="as this device knows it").click()
+    paste(gm.get_by_label("Or paste their reply here"), f"> {request}\n{reply}")
+    expect(button(gm, "Reveal and copy")).to_be_visible()
+    assert_refused(gm, url_in(reply)[:-32] + OTHER, "Second reply")
+    gm.goto(url_in(reply))
+    gm.reload()
+    expect(button(gm, "Reveal and copy")).to_be_visible()
+    assert secret not in "".join(addresses) + request + gm.content()
+    reveal = copied(gm, "Reveal and copy")
+
+    part = url_in(reply)[-32:]
+    swapped_reply = url_in(reveal).replace(part, OTHER)
+    assert_refused(player, swapped_reply, "Swapped reply")
+    assert_refused(player, url_in(reveal).replace(secret, OTHER), "Swapped secret")
+    assert_usable(player)
+    player.goto(url_in(reveal))
+    expect(player.get_by_role("heading", name="All is in order")).to_be_visible()
+    lock = hashed(f"{secret}:{SET_UP}")
+    seed = hashed(f"{lock}:{part}:{secret}")
+    faces = " ".join(str(int(hashed(f"{seed}:{index}"), 16) % 6 + 1) for index in range(3))
+    for page in (gm, player):
+        expect(page.locator(".summary")).to_contain_text(f"rolled {faces}")
+    assert re.search(r"Request \S+, reply \S+", reply)[0] in reveal
+    assert_usable(player)
+
+    gm.goto(site_url + "#/check")
+    thread = gm.get_by_label("Paste one link")
+    paste(thread, "\n".join([request, reply, reveal]))
+    expect(gm.get_by_role("heading", name="3 links checked: nothing amiss.")).to_be_visible()
+    paste(thread, "\n" + swapped_reply)
+    expect(gm.get_by_role("listitem").last).to_contain_text("Swapped reply")
+    assert_usable(gm)
+
+
+def test_a_recovery_link_leaves_the_address_bar_and_works_without_storage(page, site_url):
+    request, reply, reveal = sealed()
+    page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
+    page.goto(f"{site_url}{request}&secret={reveal[-32:]}")
+    expect(page.get_by_role("heading", name="Sealed roll", exact=True)).to_be_visible()
+    assert "secret" not in page.url
+    expect(page.get_by_text("cannot save the secret")).to_be_visible()
+    assert page.url == site_url + request
+    paste(page.get_by_label("Or paste their reply here"), reply)
+    assert url_in(copied(page, "Reveal and copy")) == site_url + reveal
+
+
+def test_an_asked_roll_and_copying_a_post(page, site_url, assert_usable):
+    page.goto(site_url + SET_UP + "&seed=ember")
+    button(page, "Copy as post").click()
+    page.get_by_label("BBCode").check()
+    assert copied(page, "Copy verdict only") == "[b]Mira, Climb: Fumble of degree 2[/b] (rolled)"
+
+    button(page, "Play by post").click()
+    page.get_by_label("The player fills in their skill").check()
+    request = copied(page, "Ask for a roll")
+    assert "skill ? against Difficult" in request
+    expect(page.locator(".verdict")).to_have_count(0)
+    page.get_by_role("spinbutton", name="Your skill").fill("101")
+    button(page, "Reveal my roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("−20 to 100, not 101")
+    page.get_by_role("spinbutton", name="Your skill").fill("100")
+    assert_usable(page)
+    button(page, "Reveal my roll").click()
+    answer = url_in(request) + "&filled=100&revealed=yes"
+    expect(page.locator(".summary")).to_have_text(resolve(answer)["summary"])
+    assert url_in(copied(page, "Copy post")) == page.url == answer
+    assert_usable(page)
+
+    page.goto(site_url + "#/check")
+    hidden = f'<p>See <a href="{answer.replace("&", "&amp;")}">my roll</a></p>'
+    paste(page.get_by_label("Paste one link"), "See my roll", hidden)
+    expect(page.get_by_role("listitem").last).to_contain_text("Its request is not here")
+    page.get_by_label("Paste one link").fill("x" * 500_001)
+    button(page, "Check").click()
+    expect(page.get_by_role("alert")).to_contain_text("up to 500,000 characters")
+
+
+def test_a_batch_and_the_fairness_of_its_dice(page, site_url, assert_usable):
+    page.goto(site_url + "#/batch")
+    button(page, "Add a roll").click()
+    expect(page.get_by_label("Name", exact=True).last).to_have_value("Goblin 4")
+    page.get_by_role("spinbutton", name="Skill of roll 4").fill("30")
+    page.keyboard.press("r")
+    expect(page.locator(".batch-results > li")).to_have_count(4)
+    result = resolve(page.url)
+    expect(page.locator(".verdict")).to_have_text(result["verdict"])
+    assert_usable(page)
+    button(page, "Copy as post").click()
+    post = copied(page, "Copy post")
+    assert url_in(post) == page.url
+    assert all(f"{row['name']}: {row['verdict']}" in post for row in result["results"])
+
+    page.goto(site_url + "#v1/batch?seed=other&rolls=" + ",".join(["art%3Fcolumn%3Dhard"] * 30))
+    expect(page.locator(".batch-results > li")).to_have_count(30)
+    button(page, "Add a roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("1 to 30 set-ups, not 31")
+
+    page.goto(site_url + "#/fair")
+    page.get_by_text("The counts", exact=True).click()
+    counts = [str(result["roll"]["dice"].count(face)) for face in range(1, 7)]
+    expect(page.locator("tbody td:nth-child(2)")).to_have_text(counts)
+    expect(page.locator("pre").first).to_contain_text(hashed("ember:0"))
+    assert_usable(page)

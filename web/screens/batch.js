@@ -1,0 +1,79 @@
+// Several labelled rolls in one tap, one link and one post.
+
+import { html, nothing, render } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { postActions } from "../post/hooks.js";
+import { thrownView } from "../post/views.js";
+import { onChange } from "../table/store.js";
+import { textField } from "../widgets/controls.js";
+import { stepsView } from "../widgets/result.js";
+import { shareBar } from "../widgets/share.js";
+import { setupView } from "./batch/rows.js";
+import { BatchSession } from "./batch/session.js";
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  let throwsSeen = 0;
+  const redraw = () => {
+    render(view(session), root);
+    if (session.throws === throwsSeen) return;
+    throwsSeen = session.throws;
+    root.querySelector(".tray")?.scrollIntoView({ block: "nearest" });
+  };
+  const session = new BatchSession(redraw);
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    if (isShortcut(event) && event.key.toLowerCase() === "r") {
+      event.preventDefault();
+      session.roll();
+    }
+  };
+  document.addEventListener("keydown", onKey);
+  const stopListening = onChange((kinds) => kinds.includes("characters") && redraw());
+  return {
+    /** @param {import("../router.js").Route} route */
+    show: (route) => session.show(route),
+    leave() {
+      document.removeEventListener("keydown", onKey);
+      stopListening();
+      session.errand.stop();
+    },
+  };
+}
+
+/** @param {KeyboardEvent} event */
+function isShortcut(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const typing = target.closest("input:not([type=radio], [role]), textarea, select, dialog");
+  return !(typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+}
+
+/** @param {BatchSession} session */
+function view(session) {
+  const { result, errand } = session;
+  const thrown = result?.roll
+    ? keyed(session.throws, thrownView(result, session.origin))
+    : html`<div class="unthrown"><p class="tray-prompt">Tap Roll all, and the dice land here.</p></div>`;
+  return html`<div class="play">
+    <div class="play-setup stack"><h1>Several rolls</h1>
+      ${textField({
+        label: "What for",
+        placeholder: "Optional, such as Ambush",
+        value: session.naming.label,
+        invalid: errand.problem?.field === "label",
+        onChange: (label) =>
+          session.rename({ naming: { ...session.naming, label: label || null } }),
+      })}
+      ${setupView(session)}
+      ${errand.alert()}
+      <div class="roll-row"><button class="button primary roll" aria-keyshortcuts="R" title="Or press R"
+        @click=${() => session.roll()}>Roll all</button></div>
+    </div>
+    <div class="play-result stack">
+      <section class="tray" aria-label="Result">${thrown}
+        ${result ? shareBar(result.link, result.summary) : nothing}</section>
+      <div class="actions">${postActions(session)}</div>
+      ${result?.roll ? html`<section class="card"><h2>Each roll</h2>${stepsView(result.steps)}</section>` : nothing}
+    </div>
+  </div>`;
+}

@@ -1,0 +1,220 @@
+// The controls of a batch: its game, its difficulty, and a line for each roll.
+
+import { html, nothing } from "lit-html";
+import controls from "../../generated/controls.json";
+import { paramsOf } from "../../link.js";
+import { abilities, party, startingValues } from "../../table/campaigns.js";
+import { choices, picker, stepper, textField } from "../../widgets/controls.js";
+import { icon } from "../../widgets/icons.js";
+import { toast } from "../../widgets/notices.js";
+
+/**
+ * @import { BatchSession, Row } from "./session.js"
+ * @import { Values } from "../../link.js"
+ * @typedef {(values: Values, name: string, change: (patch: Values) => void) => unknown} Field
+ *   `name` tells a screen reader whose it is
+ */
+
+/** @type {(mode: string, param: string, label: string) => Field} */
+const numberField = (mode, param, label) => (values, name, change) =>
+  stepper({
+    ...paramsOf(mode)[param],
+    label,
+    name: `${label} of ${name}`,
+    value: values[param] ?? 0,
+    onChange: (to) => change({ [param]: to }),
+  });
+
+/** @type {Field} */
+const rdField = ({ rd }, name, change) =>
+  picker({
+    label: "Roll Difficulty",
+    name: `Roll Difficulty of ${name}`,
+    value: rd,
+    options: controls.difficulties.map((one) => ({
+      value: one.rd,
+      label: `RD ${one.rd}: ${one.name}`,
+    })),
+    onChange: (to) => change({ rd: to }),
+  });
+
+/** @type {Field} */
+const columnField = ({ column }, name, change) =>
+  picker({
+    label: "Column",
+    name: `Column of ${name}`,
+    value: column,
+    options: controls.table.columns.map(({ key, name: label }) => ({ value: key, label })),
+    onChange: (to) => change({ column: to, bands: startingValues("art", to).bands }),
+  });
+
+/** @type {Field} */
+const formulaField = ({ formula }, _, change) =>
+  textField({
+    label: "Formula",
+    value: formula,
+    exact: true,
+    onChange: (to) => change({ formula: to }),
+  });
+
+/**
+ * The games that can be set up here. A link can hold others, which keep their set-up as it is.
+ * @type {Record<string, { label: string, initial: Values, own: Field, shared?: [string, Field] }>}
+ */
+const GAMES = {
+  pool: {
+    label: "D6 pool",
+    initial: { skill: 2, rd: controls.usualRd },
+    own: numberField("pool", "skill", "Skill"),
+    shared: ["rd", rdField],
+  },
+  art: {
+    label: "2D6 table",
+    initial: { column: controls.table.columns[0].key },
+    own: numberField("art", "rating", "Rating"),
+    shared: ["column", columnField],
+  },
+  mini: {
+    label: "Minimalist",
+    initial: {},
+    own: numberField("mini", "rating", "Rating"),
+    shared: ["difficulty", numberField("mini", "difficulty", "Difficulty")],
+  },
+  free: { label: "Free dice", initial: { formula: "1d20" }, own: formulaField },
+};
+
+/**
+ * @param {string} mode
+ * @param {(string | null)[]} names
+ * @returns {Row[]}
+ */
+export function freshRows(mode, names = ["Goblin 1", "Goblin 2", "Goblin 3"]) {
+  const values = { ...GAMES[mode].initial, ...startingValues(mode) };
+  return names.map((who) => ({ mode, values: { ...values, who } }));
+}
+
+/** @param {BatchSession} session */
+export function setupView(session) {
+  const { rows } = session;
+  const mode = rows.every((row) => row.mode === rows[0].mode) ? rows[0]?.mode : undefined;
+  const [param, sharedField] = (mode && GAMES[mode]?.shared) || [];
+  const alike = param && rows.every(({ values }) => values[param] === rows[0].values[param]);
+  const together = Boolean(alike && !session.apart);
+  /** @param {Values} patch */
+  const changeAll = (patch) =>
+    session.change(rows.map((row) => ({ ...row, values: { ...row.values, ...patch } })));
+  const toggle = () => {
+    session.apart = together;
+    const { bands } = rows[0].values;
+    if (together || alike || !param) session.redraw();
+    else changeAll({ [param]: rows[0].values[param], bands });
+  };
+  const shared = html`<div class="pair">${together ? sharedField?.(rows[0].values, "all", changeAll) : nothing}
+    <label class="tick"><input type="checkbox" .checked=${together} @change=${toggle}>Same for all</label></div>`;
+  return html`${choices({
+    label: "Game",
+    value: mode,
+    options: Object.entries(GAMES).map(([value, { label }]) => ({ value, label })),
+    onChange: (to) =>
+      session.change(
+        freshRows(String(to), rows.length ? rows.map(({ values }) => values.who) : undefined),
+      ),
+  })}
+    ${param ? shared : nothing}
+    <ol class="plain-list">${rows.map((_, index) => rowView(session, index, together, Boolean(mode)))}</ol>
+    <div class="pair">
+      <button class="button" @click=${() => session.change(withAnother(rows))}>${icon("plus")}Add a roll</button>
+      ${mode ? partyPicker(session, mode) : nothing}
+    </div>`;
+}
+
+/**
+ * @param {BatchSession} session
+ * @param {number} index
+ * @param {boolean} together whether one control above sets every difficulty
+ * @param {boolean} oneGame
+ */
+function rowView(session, index, together, oneGame) {
+  const { rows } = session;
+  const { mode, values } = rows[index];
+  const game = GAMES[mode];
+  const name = `roll ${index + 1}`;
+  /** @param {Values} patch */
+  const patched = (patch) =>
+    session.rows.map((row, at) =>
+      at === index ? { mode, values: { ...row.values, ...patch } } : row,
+    );
+  /** @param {Values} patch */
+  const change = (patch) => session.change(patched(patch));
+  const naming = values.label && !values.who ? "label" : "who";
+  const more = game
+    ? !together && game.shared?.[1](values, name, change)
+    : settingOf(session, index);
+  return html`<li class="batch-row ${index && oneGame ? "follows" : ""}">
+    ${textField({
+      label: "Name",
+      placeholder: `Roll ${index + 1}`,
+      value: values[naming],
+      onChange: (text) => session.rename({ rows: patched({ [naming]: text || null }) }),
+    })}
+    ${game?.own(values, name, change)}
+    <button class="button quiet square" aria-label="Remove ${name}" ?disabled=${rows.length < 2}
+      @click=${() => session.change(rows.filter((_, at) => at !== index))}>${icon("close")}</button>
+    ${more ? html`<div class="whole-line">${more}</div>` : nothing}
+  </li>`;
+}
+
+/** @type {(session: BatchSession, index: number) => unknown} */
+function settingOf({ result }, index) {
+  const row = result?.results[index];
+  return row && html`<p class="muted small">${row.title}, ${row.setting}</p>`;
+}
+
+/**
+ * A copy of the last roll: after Goblin 3 comes Goblin 4.
+ * @param {Row[]} rows
+ */
+function withAnother(rows) {
+  const last = rows.at(-1);
+  if (!last) return freshRows("pool", [null]);
+  const [, stem, number] = /^(.*?)(\d{1,9})$/s.exec(last.values.who ?? "") ?? [];
+  const who = number ? `${stem}${Number(number) + 1}` : null;
+  return [...rows, { ...last, values: { ...last.values, who } }];
+}
+
+/**
+ * Replace the rolls with one for each saved character, keeping the rest of the first set-up.
+ * @param {BatchSession} session
+ * @param {string} mode
+ */
+function partyPicker(session, mode) {
+  const members = party(mode).map((member) => ({ who: member.name, able: abilities(member) }));
+  const names = [...new Set(members.flatMap(({ able }) => able.map(({ name }) => name)))].sort();
+  if (!names.length) return nothing;
+  /** @param {string} skill */
+  const onChange = (skill) => {
+    if (!skill) return;
+    const untrained = { [mode === "pool" ? "skill" : "rating"]: 0 };
+    const found = members.map(({ able }) => able.find(({ name }) => name === skill)?.values);
+    const lacking = members.filter((_, index) => !found[index]).map(({ who }) => who);
+    if (lacking.length) toast(`Without ${skill}, so at 0: ${lacking.join(", ")}.`);
+    session.naming = { label: skill };
+    session.change(
+      members.map(({ who }, index) => ({
+        mode,
+        values: { ...session.rows[0].values, ...(found[index] ?? untrained), who, label: null },
+      })),
+    );
+  };
+  const options = [
+    { value: "", label: "The whole party…" },
+    ...names.map((name) => ({ value: name, label: name })),
+  ];
+  return picker({
+    label: "Check the whole party’s skill",
+    hideLabel: true,
+    value: "",
+    options,
+    onChange,
+  });
+}
