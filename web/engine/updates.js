@@ -1,5 +1,6 @@
 // Working offline, and moving to a new release.
 
+import { onStatus } from "./engine.js";
 import { Interpreter } from "./interpreter.js";
 import { release, site } from "./release.js";
 import { keepSnapshot } from "./snapshot.js";
@@ -67,10 +68,10 @@ async function storeSite() {
   if (!registration) return;
   addEventListener("online", () => register().then(checkForUpdate, () => {}));
   await settled(registration);
-  await keepSnapshot(Interpreter.makeSnapshot);
-  await checkForUpdate();
+  if (await checkForUpdate()) return;
   // Hearing from a tab of its own release, the service worker mends and tidies its caches.
   if (registration.active) await within(ASK_MS, releaseOf(registration.active));
+  await keepSnapshot(Interpreter.makeSnapshot);
 }
 
 async function register() {
@@ -126,4 +127,9 @@ function within(milliseconds, work) {
 serviceWorkers?.addEventListener("controllerchange", () => {
   const { controller } = serviceWorkers;
   if (controller?.scriptURL === new URL("sw.js", site).href) compareWith(controller);
+});
+
+// A start can fail because this page's release has just been replaced.
+onStatus(({ state }) => {
+  if (state === "failed") checkForUpdate();
 });

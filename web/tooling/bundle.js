@@ -68,7 +68,7 @@ function outputsOf({ metafile: { outputs } }, entry) {
 }
 
 async function page() {
-  const [scripts, styles, worker] = await Promise.all([
+  const [scripts, styles, worker, guard] = await Promise.all([
     build({
       ...HASHED,
       // The engine is an entry too, so that tests and the benchmark can reach the page's own.
@@ -84,11 +84,13 @@ async function page() {
       loader: { ".svg": "dataurl", ".png": "file", ".woff2": "file" },
     }),
     build({ ...HASHED, entryPoints: { worker: "engine/workers/python.js" }, format: "iife" }),
+    build({ ...SHARED, entryPoints: ["engine/guard.js"], target: "es2015", write: false }),
   ]);
   const [main, ...imports] = outputsOf(scripts, "main.js");
   const bundle = {
     main,
     imports,
+    guard: guard.outputFiles[0].text.trim(),
     engine: outputsOf(scripts, "engine/engine.js")[0],
     styles: outputsOf(styles, "styles/index.css")[0],
     worker: outputsOf(worker, "engine/workers/python.js")[0],

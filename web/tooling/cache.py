@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 from pathlib import Path
@@ -14,6 +15,11 @@ _KEPT = 4
 def digest(*parts: bytes) -> str:
     """A short name for some content."""
     return sha256(b"".join(sha256(part).digest() for part in parts)).hexdigest()[:12]
+
+
+def integrity(content: bytes) -> str:
+    """The hash by which a browser checks some content."""
+    return "sha256-" + b64encode(sha256(content).digest()).decode()
 
 
 def digest_files(paths: Iterable[Path]) -> str:

@@ -17,7 +17,7 @@ try {
     pyodide.mountNodeFS(`/${name}`, folder);
   }
   pyodide.runPython(readFileSync(new URL("compiler.py", import.meta.url), "utf8"));
-  pyodide.globals.get(`pack_${job}`)();
+  await pyodide.globals.get(`pack_${job}`)();
 } catch (error) {
   // Node's own report would quote a line of Pyodide that is a megabyte long.
   console.error(String(error));

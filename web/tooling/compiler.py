@@ -28,18 +28,18 @@ _CODECS = ("ascii", "cp437", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16
 _UNSEEN = (*(f"encodings.{codec}" for codec in _CODECS), "_pylong")
 
 
-def pack_library() -> None:
+async def pack_library() -> None:
     library = _read(Path(next(entry for entry in sys.path if entry.endswith(".zip"))))
     wheels = {path.name: _read(path) for path in sorted(GIVEN.glob("*.whl"))}
-    for files in wheels.values():
-        _unpack(files)
-    packages = [name.partition("-")[0] for name in wheels]
-    used = _imported_by(lambda: [import_module(name) for name in packages])
     micropip = wheels.pop(next(name for name in wheels if name.startswith("micropip-")))
+    _unpack(micropip)
+    for name in wheels:
+        await import_module("micropip").install(f"emfs:{GIVEN / name}", deps=False)
+        import_module(name.partition("-")[0])
     core = _pick(library, _AT_START | set(_UNSEEN))
     rest = {path: data for path, data in library.items() if path not in core}
     _write("core.zip", _compiled(core))
-    _write("installer.zip", _compiled(_pick(rest, used) | micropip))
+    _write("installer.zip", _compiled(_pick(rest, sys.modules) | micropip))
     _write("library.zip", {path: data for path, data in rest.items() if path.endswith(".py")})
     tag = f"-cp{sys.version_info.major}{sys.version_info.minor}-none-any.whl"
     for name, files in wheels.items():

@@ -5,6 +5,7 @@ import re
 from html import escape, unescape
 from urllib.parse import urlsplit
 
+from web.tooling.cache import integrity
 from web.tooling.scripts import Bundle
 from web.tooling.shell import WEB, BuildError
 
@@ -12,7 +13,7 @@ MARKER = "<!-- head -->"
 
 POLICY = {
     "default-src": "'none'",
-    "script-src": "'self' 'wasm-unsafe-eval'",
+    "script-src": "'self' 'wasm-unsafe-eval' '{guard}'",
     # A worker takes on the page's policy only if it starts from a blob. 'self' is for sw.js.
     "worker-src": "'self' blob:",
     "connect-src": "'self' https://api.scryfall.com",
@@ -52,10 +53,12 @@ def public_url(url: str) -> str:
 
 def index(bundle: Bundle, release: object, url: str | None) -> str:
     policy = "; ".join(f"{name} {sources}" for name, sources in POLICY.items())
+    policy = policy.format(guard=integrity(bundle.guard.encode()))
     described = json.dumps(release, separators=(",", ":"))
     tags = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f'<script type="application/json" id="release">{described}</script>',
+        f"<script>{bundle.guard}</script>",
         f'<link rel="stylesheet" href="{bundle.styles}">',
         f'<script type="module" src="{bundle.main}"></script>',
         *(f'<link rel="modulepreload" href="{chunk}">' for chunk in bundle.imports),

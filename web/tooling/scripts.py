@@ -16,13 +16,17 @@ _PRINT_CONTROLS = (
 
 @dataclass(frozen=True)
 class Bundle:
-    """Paths from the site's root. `imports` are the chunks that `main` cannot run without."""
+    """Paths from the site's root, but for `guard`, which is a script's text.
+
+    `imports` are the chunks that `main` cannot run without.
+    """
 
     main: str
     imports: list[str]
     engine: str
     styles: str
     worker: str
+    guard: str
 
 
 def export_controls() -> None:

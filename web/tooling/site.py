@@ -6,12 +6,10 @@ A file under `app/` or `python/` is named for its content, so it never changes o
 import json
 import shutil
 import tempfile
-from base64 import b64encode
-from hashlib import sha256
 from pathlib import Path
 
 from web.tooling import packs, page, scripts
-from web.tooling.cache import digest, files_under
+from web.tooling.cache import digest, files_under, integrity
 from web.tooling.notices import notices
 from web.tooling.shell import WEB, BuildError
 
@@ -53,7 +51,10 @@ def _assemble(site: Path, url: str | None) -> None:
     _write(site / "manifest.json", page.manifest())
     _write(site / "notices.txt", notices())
 
-    hashes = {path.relative_to(site).as_posix(): _integrity(path) for path in files_under(site)}
+    hashes = {
+        path.relative_to(site).as_posix(): integrity(path.read_bytes())
+        for path in files_under(site)
+    }
     worker = (WEB / "engine" / "workers" / "offline.js").read_bytes()
     release = digest(json.dumps(hashes).encode(), page.index(bundle, None, url).encode(), worker)
     files = {
@@ -68,10 +69,6 @@ def _assemble(site: Path, url: str | None) -> None:
 
     shutil.copyfile(WEB / "preview.png", site / "preview.png")
     (site / ".nojekyll").touch()
-
-
-def _integrity(path: Path) -> str:
-    return "sha256-" + b64encode(sha256(path.read_bytes()).digest()).decode()
 
 
 def _write(path: Path, text: str) -> None:

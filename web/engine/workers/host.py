@@ -13,7 +13,7 @@ from zipimport import zipimporter
 FIRST_ROLLS = (
     "#v1/pool?skill=3&rd=4",
     "#v1/pool?label=Climb&skill=5&rd=3&seed=warm",
-    "#v1/art?seed=warm",
+    "#v1/art?column=standard&seed=warm",
 )
 """What these import is what loads before the first roll, and what a snapshot holds."""
 
@@ -71,7 +71,9 @@ def warm_up() -> None:
         import_module(f"pyengine.app.modes.{game}")
     for link in FIRST_ROLLS:
         for op in ("roll.open", "roll.picture", "roll.throw"):
-            door.answer(op, json.dumps({"link": link}))
+            reply = json.loads(door.answer(op, json.dumps({"link": link})))
+            if "ok" not in reply:
+                raise RuntimeError(f"{op} of {link} gave {reply}")
     gc.collect()
     gc.freeze()
 
