@@ -84,6 +84,7 @@ def test_a_line_in_each_dialect(line, entry):
         *("1. Opt", "2 Opt x3", "Opt (4)", "4 Opt (M11) 149 and more", "4 Opt [unclosed"),
         *("4,Opt,M11,149", "4 Opt\x1b[31m", "4 <b>Opt</b>", "=SUM(A1)", "4 Op\ud800t", "4 // Ice"),
         *("https://example.org/decks/1", "Swap these in against control.", "1 " + "a" * 201),
+        "four Lightning Bolt",
         "9" * 900 + " Opt",
     ],
 )
@@ -110,6 +111,9 @@ LISTS = {
     "groups in the sideboard": "4 Shock\nSideboard\nCreatures\n1 Duress\nSorceries\n1 Duress",
     "groups after the sideboard": "Sideboard\n2 Duress\n\nSorcery\n4 Shock",
     "title": "Sparks\n\n4 Shock\n\n2 Duress",
+    "closing comment": "4 Shock\n\n2 Duress\n\n// good luck",
+    "heading and card on one line": "4 Shock\nSideboard: 1 Duress\n1 Duress",
+    "tally first": "4 cards\n4 Shock\n2 cards sideboard\n2 Duress",
     "from chat": "```\n4 Shock\n\n2 Duress\n```",
     "dek": '<?xml version="1.0" encoding="utf-8"?>\n<Deck xmlns:x="urn:x">\n'
     '<Cards Quantity="4" Sideboard="false" Name="Shock" />\n'

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from pyengine import resolve
 from tests.deck.stand_in import StandIn
+from tests.deck.test_links import SPARKS
+from web.tooling.server import Host
 
 OTHER_HOSTS = re.compile("^https://")
 BURN = "Deck\n4 Lightning Bolt\n4 Thoughtseize\n3 Shokc\n49 Mountain\n"
@@ -95,7 +97,7 @@ def test_from_a_pasted_list_to_a_shared_link(page, new_page, site_url, stand_in,
     expect(card(page, "Shokc")).to_contain_text("your choice")
     expect(card(page, "Thoughtseize")).to_contain_text("lowest on Scryfall")
 
-    # Any request from this page to Scryfall would fail here, with an error in the console.
+    # A request from this page to Scryfall would fail the test, with an error in the console.
     friend = new_page(viewport={"width": 360, "height": 740}, color_scheme="dark")
     friend.route(OTHER_HOSTS, lambda route: route.abort())
     friend.goto(copied(page, "Copy link"))
@@ -175,6 +177,7 @@ def test_links_never_cost_the_list_in_the_box(page, site_url):
     expect(page.get_by_role("alert")).to_contain_text("cut short")
     page.goto(shared)
     expect(box(page)).to_have_value("Deck\n5 Opt\n")
+    expect(verdict(page)).to_be_in_viewport()
     page.get_by_role("link", name="Back to my list").click()
     expect(box(page)).to_have_value("2 Duress // mine")
     page.goto(shared)
@@ -182,6 +185,18 @@ def test_links_never_cost_the_list_in_the_box(page, site_url):
     box(page).fill("1 Opt")
     button(page, "Previous list").click()
     expect(box(page)).to_have_value("2 Duress // mine")
+
+
+def test_a_deck_link_opens_offline_after_any_first_visit(new_page, site):
+    page = new_page(service_workers="allow")
+    page.context.route(OTHER_HOSTS, lambda route: route.abort())
+    with Host(max_age=0) as host:
+        url = host.mount("/", site)
+        page.goto(url)
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.goto("about:blank")
+    page.goto(f"{url}#v1/deck?list={SPARKS}")
+    expect(verdict(page)).to_contain_text("2 cards are over their limits")
 
 
 def test_blocked_storage_does_not_break_the_check(page, site_url, stand_in):

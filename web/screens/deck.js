@@ -6,7 +6,7 @@ import { cardsView } from "./deck/cards.js";
 import sheet from "./deck/deck.css";
 import { drawsView } from "./deck/draws.js";
 import { fitView, shareView, smallPrint } from "./deck/fit.js";
-import { acceptDrops, listView } from "./deck/list.js";
+import { acceptDrops, backToTop, listView } from "./deck/list.js";
 import { Session } from "./deck/session.js";
 import { verdictView } from "./deck/verdict.js";
 
@@ -19,7 +19,13 @@ adoptStyles(sheet);
 export function mount(root) {
   const session = new Session(() => keepingFocusStill(() => render(view(session), root)));
   acceptDrops(root, session);
-  return { show: ({ link }) => session.open(link), leave: () => session.close() };
+  return {
+    show({ link }) {
+      if (root.hasChildNodes()) backToTop();
+      return session.open(link);
+    },
+    leave: () => session.close(),
+  };
 }
 
 /** @param {Session} session */

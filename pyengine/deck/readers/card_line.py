@@ -27,6 +27,7 @@ _COUNT_LAST = re.compile(
 )
 _ODD_COUNT = re.compile(r"[-−]?\d")
 _LOOSE_COUNT = re.compile(r"[ :(][0-9]{1,2}\)?$")
+_WORD_FOR_COUNT = re.compile(r"[a-z]+ [A-Z]")
 _EDITION_FIRST = re.compile(r"\[(\w{0,8})(?:[:#]([^\]]{0,16}))?\] ?")
 _MARK = re.compile(
     r"""[ \t]?(?:
@@ -151,5 +152,7 @@ def _check_bare(name: str) -> None:
     words = name.partition("/")[0].split()
     if len(words) > _MOST_WORDS or (len(words) > 2 and name.endswith(".")):
         raise Unreadable("This reads as a sentence. If it is a card, put a count before it.")
+    if _WORD_FOR_COUNT.match(name):
+        raise Unreadable(BAD_COUNT)
     if _LOOSE_COUNT.search(name):
         raise Unreadable("It ends in a number. Put the count first, as in “4 Name”.")

@@ -8,8 +8,8 @@ from pyengine.deck.readers.pile import Place
 _PLACES: dict[Place, str] = {
     "main": "deck, main, main deck, maindeck, mainboard, main board, decklist, deck list, library, "
     "mazzo, mazo, baralho, デッキ, колода, 덱, 套牌",
-    "sideboard": "sideboard, side board, side, sb, reserve, reserva, banquillo, サイドボード, "
-    "сайдборд, 사이드보드, 备牌",
+    "sideboard": "sideboard, side board, side deck, side, sb, reserve, reserva, riserva, "
+    "banquillo, サイドボード, сайдборд, 사이드보드, 备牌",
     "commander": "commander, commanders, command zone, commandant, comandante, kommandeur, 統率者",
     "companion": "companion, compagnon, compagno, companero, companheiro, gefahrte, 相棒",
     "aside": "maybeboard, maybe board, maybe, considering, wishlist, scratchpad, token, tokens, "
@@ -34,7 +34,7 @@ _TALLY_AFTER = re.compile(
     r"[(\[] ?[0-9]{1,5}[a-z ]{0,12}[)\]]?$|(?<=[ :,;\t])[0-9]{1,5}(?: cards)?$"
 )
 # Only before a plural, since `1 Battle` or `1 Avatar` could be a card.
-_TALLY_BEFORE = re.compile(r"[0-9]{1,5} (.*s|.*sorc\.?|sideboard)")
+_TALLY_BEFORE = re.compile(r"[0-9]{1,5} (?:cards? )?(.*s|.*sorc\.?|sideboard)")
 _AND = re.compile(r" and | ?[&+/] ?")
 _LONGEST, _LONGEST_PLACE = 60, 20
 

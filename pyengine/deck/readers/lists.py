@@ -128,11 +128,13 @@ def _take_title(lines: list[_Line], pile: Pile) -> None:
 def _sideboard_from(lines: list[_Line]) -> int | None:
     """Where a blank line starts the sideboard: only in a list of two blocks and no headings."""
     starts: list[int] = []
-    apart = True
+    apart, headed = True, False
     for line in lines:
-        if line.kind in ("zone", "group") or (line.kind == "comment" and starts and apart):
+        # A comment that opens a later block heads it, as `//Ramp` does.
+        headed = headed or (line.kind == "comment" and apart and bool(starts))
+        if line.kind in ("zone", "group"):
             return None
-        if line.card and line.card.place in ("sideboard", "aside"):
+        if line.card and (headed or line.card.place in ("sideboard", "aside")):
             return None
         if line.card and apart:
             starts.append(line.number)
@@ -162,6 +164,8 @@ def _place_cards(lines: list[_Line], pile: Pile) -> None:
             pile.skip(line.number, line.text, line.reason)
         elif card := line.card:
             empty = False
+            if card.place == "sideboard" and line.text.lower().startswith("sideboard"):
+                place = "sideboard"  # A heading with its first card on the same line.
             copies = 1 if card.copies is None else card.copies
             try:
                 zone = card.place or place

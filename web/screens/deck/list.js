@@ -126,9 +126,14 @@ function pasted(event, session) {
  * @param {Session} session
  */
 function bring(text, session) {
+  backToTop();
+  session.replace(text);
+}
+
+/** This also puts a phone's keyboard away. */
+export function backToTop() {
   document.querySelector("h1")?.focus();
   scrollTo(0, 0);
-  session.replace(text);
 }
 
 /**
