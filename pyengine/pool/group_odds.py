@@ -63,8 +63,14 @@ def _ways_at_most(pool: int, value: int) -> int:
     return SIX**2 - (SIX - min(max(value - pool, 0), SIX)) ** 2
 
 
-def _arrivals(pool: int, face: int, settled: bool) -> dict[int, int]:
-    """For a member whose highest die is `face`: how many dice show it -> ways."""
+@lru_cache(maxsize=512)
+def _arrivals(pool: int, members: int, face: int, settled: bool) -> dict[int, int]:
+    """For members who all have `face` as their highest die: how many dice show it -> ways."""
+    if members != 1:
+        if not members:
+            return {0: 1}
+        one, rest = (_arrivals(pool, n, face, settled).items() for n in (1, members - 1))
+        return tally((a + b, x * y) for (a, x), (b, y) in product(one, rest)).weights
     ways = _ways_at_most(pool, face) - _ways_at_most(pool, face - 1)
     if not ways:
         return {}
@@ -85,6 +91,7 @@ class _Count:
     def __init__(self, pools: tuple[int, ...], terms: Terms) -> None:
         self.pools = pools
         self.terms = terms
+        self.done = 0.0
         self.kinds = Counter(pools)
         self.subgroups = list(product(*(range(count + 1) for count in self.kinds.values())))
         self.everyone = len(self.subgroups) - 1
@@ -105,27 +112,27 @@ class _Count:
         ]
 
     def run(self) -> GroupOdds:
-        rd = self.terms.rd
-        floor = min(0, *self.pools)
+        rd, floor = self.terms.rd, min(0, *self.pools)
+        most_sixes = sum(max(pool, 1) for pool in self.pools if pool >= 0)
+        # One table for each lowest RD within reach, until its last choice is offered.
         start: _Table = {(self.everyone, 0, _BEATEN, _BEATEN): 1}
-        tables = dict.fromkeys(range(floor, rd + 1), start)
+        tables = dict.fromkeys(range(max(floor, rd - most_sixes), rd + 1), start)
         settled: _Table = defaultdict(int)
         faces = range(max(rd, SIX), floor - 1, -1)
         for index, face in enumerate(faces):
-            for place, (lowest, table) in enumerate(list(tables.items())):
-                with progress.part(index * (rd - floor + 1) + place, len(faces) * (rd - floor + 1)):
-                    if lowest <= face <= rd:
-                        table = self._offer(table, face)
-                    if face <= lowest and face < SIX:
-                        self._settle(table, face, settled)
-                        del tables[lowest]
-                        continue
-                    table = self._count_face(table, face, lowest)
+            self.done = index / len(faces)
+            for lowest, table in list(tables.items()):
+                if lowest <= face <= rd:
+                    table = self._offer(table, face)
+                if face <= lowest and face < SIX:
+                    self._settle(table, face, settled)
+                    del tables[lowest]
+                    continue
+                table = self._count_face(table, face, lowest)
                 if face == SIX:
                     table = {s: w for s, w in table.items() if max(rd - s[1], floor) == lowest}
                 tables[lowest] = table
-            with progress.part(index + 1, len(faces) + 1):
-                settled = self._count_face(settled, face, None)
+            settled = self._count_face(settled, face, None)
         return self._read(settled)
 
     def _offer(self, table: _Table, rd: int) -> _Table:
@@ -161,8 +168,10 @@ class _Count:
         if lowest is not None and face >= 1:
             table = self._count_loose_dice(table, face, beaten_at)
         for kind, pool in enumerate(self.kinds):
-            progress.report(kind / len(self.kinds))
-            if arrivals := _arrivals(pool, face, lowest is None):
+            progress.report(self.done)
+            most = self.kinds[pool]
+            arrivals = [_arrivals(pool, n, face, lowest is None) for n in range(most + 1)]
+            if table and arrivals[1]:
                 table = self._count_members(table, face, kind, arrivals, beaten_at)
         return self._close(table, face)
 
@@ -177,25 +186,26 @@ class _Count:
         return counted
 
     def _count_members(
-        self, table: _Table, face: int, kind: int, arrivals: dict[int, int], beaten_at: list[int]
+        self,
+        table: _Table,
+        face: int,
+        kind: int,
+        arrivals: list[dict[int, int]],
+        beaten_at: list[int],
     ) -> _Table:
-        counts = list(self.kinds.values())
-        stride = prod(count + 1 for count in counts[kind + 1 :])
-        together = [{0: 1}]
-        for _ in range(counts[kind]):
-            pairs = product(together[-1].items(), arrivals.items())
-            together.append(tally((a + b, x * y) for (a, x), (b, y) in pairs).weights)
-        costs = [self._arrival_cost(face, members) for members in range(counts[kind] + 1)]
+        """Count the members with one pool whose highest die is `face`."""
+        stride = prod(count + 1 for count in list(self.kinds.values())[kind + 1 :])
+        costs = [self._arrival_cost(face, members) for members in range(len(arrivals))]
         first_only = self.terms.penalty is None
-        counted: _Table = defaultdict(int)
+        # In each case, it may be that none of them shows the face.
+        counted: _Table = defaultdict(int, table)
         for (unseen, seen, best, newest), ways in table.items():
             waiting = self.subgroups[unseen][kind]
-            free_of_cost = first_only and unseen != self.everyone
-            for members in range(waiting + 1):
+            for members in range(1, waiting + 1):
                 left = unseen - members * stride
-                score = best if free_of_cost else best - costs[members]
+                score = best if first_only and unseen != self.everyone else best - costs[members]
                 chosen = ways * comb(waiting, members)
-                for shown, shown_ways in together[members].items():
+                for shown, shown_ways in arrivals[members].items():
                     bar = beaten_at[seen + shown]
                     counted[
                         left,
@@ -217,20 +227,18 @@ class _Count:
 
     def _close(self, table: _Table, face: int) -> _Table:
         """Members still unseen fall short of `face`: note the fumblers, and charge a degree."""
-        terms = self.terms
-        possible = [
-            all(_ways_at_most(pool, face - 1) for pool, n in zip(self.kinds, sub, strict=True) if n)
-            for sub in self.subgroups
-        ]
+        terms, reduced = self.terms, self.terms.rulings.reduced
+        overdue = [kind for kind, pool in enumerate(self.kinds) if face <= min(pool, 0) + 1]
         closed: _Table = defaultdict(int)
         for (unseen, seen, best, newest), ways in table.items():
-            if not possible[unseen]:
+            subgroup = self.subgroups[unseen]
+            if overdue and any(subgroup[kind] for kind in overdue):
                 continue
-            if newest >= best if terms.rulings.reduced else face == terms.rd:
+            if newest >= best if reduced else face == terms.rd:
                 ways = (ways & self.mask) * self.stamps[unseen]
             score = max(best, newest)
-            if terms.rulings.reduced and terms.penalty != "one" and score != _BEATEN:
-                score -= sum(self.subgroups[unseen]) if terms.penalty else unseen == self.everyone
+            if reduced and terms.penalty != "one" and score != _BEATEN:
+                score -= sum(subgroup) if terms.penalty else unseen == self.everyone
             closed[unseen, seen, score, _BEATEN] += ways
         return closed
 

@@ -49,7 +49,7 @@ class Rulings:
 def check_pool(skill: int, bonus: int, fields: tuple[str, str] = ("skill", "bonus")) -> None:
     SKILL.check(fields[0], skill)
     SKILL.check(fields[1], bonus)
-    SKILL.check(fields[1], skill + bonus, "skill plus bonus")
+    SKILL.check(fields[1], skill + bonus, f"the sum of {fields[0]} and {fields[1]}")
 
 
 def dice_thrown(pool: int) -> int:
