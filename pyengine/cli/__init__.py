@@ -18,21 +18,27 @@ COMMANDS = {
 BAD_INPUT = 2
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+def _parse(words: list[str]) -> argparse.Namespace:
+    """Only the chosen subcommand is imported, and its flags may stand anywhere among its words."""
     parser = argparse.ArgumentParser(
         prog="sixfold",
         description="Two six-sided-dice games, with exact odds and links that replay a roll.",
         epilog="Try: sixfold roll pool skill=3 rd=4",
     )
-    commands = parser.add_subparsers(dest="command", required=True)
-    for name, purpose in COMMANDS.items():
-        command = commands.add_parser(name, help=purpose, description=purpose.capitalize() + ".")
-        if words[:1] == [name]:
-            module = import_module(f"{__name__}.{name}")
-            module.add_arguments(command)
-            command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
+    choices = parser.add_subparsers(dest="command", required=True)
+    commands = {
+        name: choices.add_parser(name, help=purpose, description=f"This will {purpose}.")
+        for name, purpose in COMMANDS.items()
+    }
+    name = parser.parse_args(words[:1]).command
+    module = import_module(f"{__name__}.{name}")
+    module.add_arguments(commands[name])
+    commands[name].set_defaults(run=module.run)
+    return commands[name].parse_intermixed_args(words[1:])
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -10,7 +10,9 @@ from pyengine.words import quote
 
 def add_link_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("link", help="a link in quotes, or a mode such as pool")
-    parser.add_argument("words", nargs="*", metavar="name=value", help="the mode's parameters")
+    parser.add_argument(
+        "words", nargs="*", default=[], metavar="name=value", help="the mode's parameters"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyengine.distribution import tally
 from pyengine.explain import pool
-from pyengine.explain.chances import Note, Picture, figure, note, percent
+from pyengine.explain.chances import Figure, Note, Picture, figure, note, percent
 from pyengine.explain.telling import HandView, Step, Telling, spaced, step
 from pyengine.pool.plan import Plan
 from pyengine.pool.rules import DIFFICULTIES
@@ -122,12 +122,19 @@ def _pace_view(task: Task, attempt: Attempt, pace: Pace) -> dict[str, Any]:
     }
 
 
-def picture(task: Task, attempt: Attempt, odds: TaskOdds, plan: Plan | str | None) -> Picture:
-    """`plan` is the plan, or the reason why there is none, or None without a deadline."""
+def _headline(odds: TaskOdds) -> list[Figure]:
     ruined = Fraction(0) if odds.rolls is None else 1 - odds.complete
-    headline = [figure("Complete", odds.complete, "success"), figure("Ruined", ruined, "fumble")]
-    if attempt.state != "open":
-        return {"headline": headline, "charts": [], "notes": []}
+    return [figure("Complete", odds.complete, "success"), figure("Ruined", ruined, "fumble")]
+
+
+def hindsight(odds: TaskOdds) -> Picture:
+    """For a task that has ended, the odds with which it began."""
+    notes = [note("The task is over. These were its chances at the start, going steady.")]
+    return {"headline": _headline(odds), "charts": [], "notes": notes}
+
+
+def picture(task: Task, odds: TaskOdds, plan: Plan | str | None) -> Picture:
+    """`plan` is the plan, or the reason why there is none, or None without a deadline."""
     scores = task.at(task.rd).odds()
     changes = tally((progress_from(score), ways) for score, ways in scores.weights.items())
     chart = pool.score_chart(changes)
@@ -144,7 +151,8 @@ def picture(task: Task, attempt: Attempt, odds: TaskOdds, plan: Plan | str | Non
         }
         for pace in task.paces
     }
-    return {"headline": headline, "charts": [chart], "notes": notes, "extra": {"paces": paces}}
+    extra = {"paces": paces}
+    return {"headline": _headline(odds), "charts": [chart], "notes": notes, "extra": extra}
 
 
 def _expectation(task: Task, odds: TaskOdds) -> Note:

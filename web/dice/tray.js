@@ -17,7 +17,7 @@ const ORIGINS = {
   adjusted: "",
   opened: "Replayed from a link",
 };
-const LONGEST_FRACTION = 13;
+const LONGEST_FRACTION = 9;
 const MOST_PLACES = 24;
 
 /**

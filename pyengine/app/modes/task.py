@@ -87,7 +87,9 @@ def forecast(values: Values) -> Json:
 
 def picture(values: Values) -> Picture:
     task, attempt = set_up(values)
-    return words.picture(task, attempt, *_look_ahead(task, attempt))
+    if attempt.state != "open":
+        return words.hindsight(task_odds(task))
+    return words.picture(task, *_look_ahead(task, attempt))
 
 
 MODE = Mode(
