@@ -1,0 +1,25 @@
+"""What a player does on any dice screen."""
+
+from playwright.sync_api import expect
+
+from pyengine import resolve
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def roll(page):
+    """Tap Roll, and return the engine's own reading of the link that the address bar gets."""
+    before = page.url
+    button(page, "Roll").click()
+    expect(page).not_to_have_url(before)
+    result = resolve(page.url)
+    expect(page.locator(".summary")).to_have_text(result["summary"])
+    return result
+
+
+def enter(page, *faces):
+    button(page, "I rolled real dice").click()
+    for face in faces:
+        button(page, f"Rolled a {face}").click()

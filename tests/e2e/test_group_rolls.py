@@ -1,0 +1,93 @@
+"""Opposed, co-operative and task rolls."""
+
+import re
+
+from playwright.sync_api import expect
+
+from pyengine import resolve
+from tests.e2e.player import button, enter, roll
+
+
+def test_named_sides_each_with_their_own_rd(page, site_url):
+    page.goto(site_url + "#/opposed")
+    expect(page.locator(".figure dd")).to_have_text(["34.7%", "30.6%", "34.7%"])
+    page.get_by_role("textbox", name="Side 1").fill("Brin, the <Bold>")
+    page.get_by_label("RD of Side 2").select_option(label="5 Very Difficult")
+    button(page, "Add a side").click()
+    names = ["Brin, the <Bold>", "Side 2", "Side 3"]
+    expect(page.locator(".figure dt")).to_have_text([*names, "Stalemate"])
+    setup = roll(page)["setup"]
+    assert (setup["names"], setup["rds"]) == (names, [3, 5, 3])
+    expect(page.locator(".hand-name")).to_have_text(names)
+    button(page, "Remove Side 2").click()
+    enter(page, 5, 4, 1, 1, 1, 1)
+    expect(page.locator(".verdict")).to_have_text("Brin, the <Bold> wins by 4")
+
+
+def test_a_group_sees_who_fumbled_and_who_should_stand_back(page, site_url):
+    page.goto(site_url + "#v1/coop?names=Cook,Pip&skills=4,1&rd=3&kind=quantitative")
+    enter(page, 5, 5, 4, 2, 1)
+    expect(page.locator(".verdict")).to_have_text("3 successes, but Pip fumbled")
+    expect(page.locator(".row-bar")).to_contain_text(["Cook", "Pip"])
+    page.get_by_role("radio", name="Qualitative").check()
+    expect(page.locator(".odds .notice")).to_contain_text("The best team is Cook alone: 93.8%")
+    button(page, "Add a helper").click()
+    assert len(roll(page)["roll"]["fumbles"]) == 3
+
+
+def test_long_odds_show_progress_never_hold_up_a_roll_and_can_be_stopped(page, site_url):
+    page.goto(site_url + "#v1/coop?skills=1,2,3,4,5,1,2,3,4,5&rd=8&kind=qualitative")
+    counting = page.get_by_role("progressbar", name="Counting the odds")
+    expect(counting).to_be_visible()
+    roll(page)
+    button(page, "Stop").click()
+    expect(button(page, "Count the odds")).to_be_visible()
+    page.goto(site_url + "#v1/coop?skills=1,2,3,4,5,6,7,8,9,10&rd=3&kind=qualitative&seed=a")
+    expect(page.locator(".odds")).to_contain_text("too large for exact odds")
+    expect(page.locator(".verdict")).to_be_visible()
+
+
+def test_a_task_is_put_down_and_picked_up_by_someone_else(page, new_page, site_url):
+    page.goto(site_url + "#v1/task?seed=ember-6552&skill=3&rd=4&goal=30&start=8")
+    page.get_by_role("radio", name=re.compile(r"^Take time RD 3")).check()
+    assert roll(page)["setup"]["shifts"] == [1]
+    expect(page.get_by_role("spinbutton", name="Skill")).to_have_count(0)
+    after_one = page.url
+
+    friend = new_page()
+    friend.goto(after_one)
+    expect(friend.locator(".verdict")).to_have_text("Progress 12 of 30 after 1 minute")
+    friend.get_by_role("radio", name=re.compile("^Rush")).check()
+    button(friend, "Roll again").click()
+    expect(friend).to_have_url(after_one + ",-1")
+    expect(friend.locator(".summary")).to_have_text(resolve(friend.url)["summary"])
+    button(friend, "Undo roll 2").click()
+    expect(friend).to_have_url(after_one)
+    button(friend, "Wound or new character").click()
+    button(friend, "Lower Skill").click()
+    expect(friend).to_have_url(site_url + "#v1/task?skill=2&rd=4&goal=30&start=12")
+
+
+def test_a_task_with_a_deadline_a_ladder_and_real_dice(page, site_url):
+    page.goto(site_url + "#v1/task?skill=3&rd=4&step=60")
+    page.get_by_text("Goal and presets").click()
+    button(page, "Preset: Lockpicking").click()
+    page.get_by_role("textbox", name="Deadline").fill("2")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(site_url + "#v1/task?label=Lockpicking&skill=3&rd=4&deadline=120")
+    expect(page.locator(".odds")).to_contain_text(re.compile(r"take time.*82\.6%.*76\.6%"))
+
+    page.get_by_text("House rules", exact=True).click()
+    step = page.get_by_role("textbox", name="Ladder step 2", exact=True)
+    step.fill("90")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("ladder must rise")
+    step.fill("10")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("step=10&ladder=1,10,60,"))
+
+    enter(page, 5, 5, 1)
+    expect(page.locator(".standing")).to_contain_text("10 seconds spent, 1 minute 50 seconds left")
+    enter(page, 5, 5, 6)
+    expect(page.locator(".verdict")).to_have_text("Complete after 20 seconds")
+    expect(button(page, "I rolled real dice")).to_have_count(0)

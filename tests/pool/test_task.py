@@ -1,0 +1,196 @@
+from fractions import Fraction
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyengine import InputError
+from pyengine.pool import Attempt, Rulings, Task, best_plan, task_odds
+from tests import brute
+
+
+@cache
+def moves(skill, rd):
+    """(change of Progress, chance) for one roll."""
+    scores, _ = brute.odds([skill], rd, max(skill, 1))
+    return [(score**2 if score > 0 else -(score**2), chance) for score, chance in scores.items()]
+
+
+def test_progress_and_time_follow_each_roll():
+    attempt = Task(3, 3, start=2).roll([5, 4, 1, 3, 2, 1, 6, 5, 3], [0, -1, 1])
+    assert [(r.pace.rd, r.pace.seconds, r.progress) for r in attempt.rolls] == [
+        (3, 6, 6),
+        (4, 1, 5),
+        (2, 60, 14),
+    ]
+    assert (attempt.state, attempt.progress, attempt.seconds) == ("complete", 14, 67)
+
+
+@pytest.mark.parametrize(
+    ("start", "die", "state"),
+    [(1, 2, "open"), (0, 2, "ruined"), (8, 4, "open"), (9, 4, "complete")],
+)
+def test_a_task_ends_below_zero_or_at_the_goal(start, die, state):
+    assert Task(1, 3, start=start).roll([die], [0]).state == state
+
+
+def test_a_roll_may_end_just_at_the_deadline():
+    assert Task(1, 3, deadline=12).roll([3, 3], [0, 0]).seconds == 12
+
+
+@pytest.mark.parametrize(
+    ("task", "dice", "shifts", "cause"),
+    [
+        (Task(1, 3), [1, 3], [0, 0], "roll 2, but the task is already ruined"),
+        (Task(1, 3, goal=1), [4, 3], [0, 0], "already complete"),
+        (Task(1, 3), [3], [-2], "leaves the ladder; it takes −1 to 2"),
+        (Task(1, 3), [3], [3], "leaves RD 1 to 8"),
+        (Task(1, 8), [3], [-1], "leaves RD 1 to 8"),
+        (Task(1, 3), [3], [0.0], "whole number"),
+        (Task(1, 3, deadline=11), [3, 3], [0, 0], "after the deadline"),
+        (Task(1, 3), [3] * 501, [0] * 501, "up to 500 rolls"),
+    ],
+)
+def test_a_roll_that_cannot_be_made_is_an_error_in_shifts(task, dice, shifts, cause):
+    with pytest.raises(InputError, match=cause) as refusal:
+        task.roll(dice, shifts)
+    assert refusal.value.field == "shifts"
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"skill": 101}, "skill"),
+        ({"rd": 0}, "rd"),
+        ({"goal": 0}, "goal"),
+        ({"start": 10}, "start"),
+        ({"start": -1}, "start"),
+        ({"step": 7}, "step"),
+        ({"ladder": ()}, "ladder"),
+        ({"ladder": (0, 6)}, "ladder"),
+        ({"ladder": (6, 6)}, "ladder"),
+        ({"ladder": range(1, 22)}, "ladder"),
+        ({"deadline": -1}, "deadline"),
+    ],
+)
+def test_a_bad_set_up_names_its_field(change, field):
+    with pytest.raises(InputError) as refusal:
+        Task(**{"skill": 3, "rd": 3} | change)
+    assert refusal.value.field == field
+    assert field in str(refusal.value)
+
+
+@settings(max_examples=30)
+@given(st.integers(-1, 4), st.integers(1, 8), st.integers(1, 12))
+def test_odds_solve_the_equations_of_one_roll_exactly(skill, rd, goal):
+    odds = [task_odds(Task(skill, rd, goal=goal, start=start)) for start in range(goal)]
+    for start, own in enumerate(odds):
+        after = [(start + change, chance) for change, chance in moves(skill, rd)]
+        going_on = [(odds[at], chance) for at, chance in after if 0 <= at < goal]
+        at_once = sum(chance for at, chance in after if at >= goal)
+        assert own.complete == at_once + sum(o.complete * chance for o, chance in going_on)
+        assert own.rolls == 1 + sum(o.rolls * chance for o, chance in going_on)
+
+
+@pytest.mark.parametrize(
+    ("skill", "rd", "complete", "rolls"), [(3, 3, 955, 39), (3, 4, 768, 58)], ids=str
+)
+def test_the_known_figures(skill, rd, complete, rolls):
+    odds = task_odds(Task(skill, rd))
+    assert (round(odds.complete * 1000), round(odds.rolls * 10)) == (complete, rolls)
+
+
+def test_odds_start_from_where_the_task_stands():
+    task = Task(3, 4)
+    assert task_odds(task, Attempt("open", 7)) == task_odds(Task(3, 4, start=7))
+    for state, chance in [("complete", 1), ("ruined", 0)]:
+        ended = task_odds(task, Attempt(state, 0))
+        assert (ended.complete, ended.rolls) == (chance, 0)
+
+
+def test_a_task_that_can_never_end_has_no_expected_rolls():
+    odds = task_odds(Task(0, 1, rulings=Rulings(cap="strict")))
+    assert (odds.complete, odds.rolls) == (0, None)
+
+
+def test_odds_reach_skill_10_at_goal_50_and_refuse_far_beyond():
+    assert Fraction(99, 100) < task_odds(Task(10, 4, goal=50)).complete < 1
+    with pytest.raises(InputError) as refusal:
+        task_odds(Task(10, 4, bonus=8, goal=100))
+    assert refusal.value.code == "too-large"
+
+
+def slow_plan(task, allowed):
+    """For each allowed shift that fits, the chance of making it and then playing the best way."""
+    usual = task.ladder.index(task.step)
+
+    @cache
+    def options(progress, left):
+        return {
+            shift: sum(
+                chance * best(progress + change, left - seconds)
+                for change, chance in moves(task.skill, task.rd - shift)
+            )
+            for place, seconds in enumerate(task.ladder)
+            if (shift := place - usual) in allowed and 1 <= task.rd - shift <= 8 and seconds <= left
+        }
+
+    def best(progress, left):
+        if not 0 <= progress < task.goal:
+            return int(progress > 0)
+        return max(options(progress, left).values(), default=0)
+
+    return options(task.start, task.deadline)
+
+
+@st.composite
+def timed_tasks(draw):
+    ladder = sorted(draw(st.sets(st.integers(1, 9), min_size=1, max_size=4)))
+    goal = draw(st.integers(1, 6))
+    return Task(
+        draw(st.integers(0, 3)),
+        draw(st.integers(1, 8)),
+        goal=goal,
+        start=draw(st.integers(0, goal - 1)),
+        step=draw(st.sampled_from(ladder)),
+        ladder=ladder,
+        deadline=draw(st.integers(0, 20)),
+    )
+
+
+@given(timed_tasks())
+def test_the_plan_matches_brute_force(task):
+    plan, options = best_plan(task), slow_plan(task, range(-7, 8))
+    best = max(options.values(), default=0)
+    level = [shift for shift, chance in options.items() if best - chance <= 1e-12]
+    assert plan.by_shift == pytest.approx({s: float(c) for s, c in options.items()}, abs=1e-13)
+    assert plan.chance == pytest.approx(float(best), abs=1e-13)
+    assert plan.shift == min(level, key=lambda shift: (abs(shift), -shift), default=None)
+    assert plan.without_shifts == pytest.approx(float(slow_plan(task, [0]).get(0, 0)), abs=1e-13)
+
+
+def test_a_plan_starts_from_the_progress_and_time_left():
+    task = Task(3, 4, deadline=120)
+    assert best_plan(task, Attempt("open", 4, 66)) == best_plan(Task(3, 4, start=4, deadline=54))
+    for state, chance in [("complete", 1), ("ruined", 0)]:
+        ended = best_plan(task, Attempt(state, 0))
+        assert (ended.chance, ended.shift, ended.without_shifts) == (chance, None, chance)
+
+
+def test_with_time_to_spare_the_steady_plan_reaches_the_exact_chance():
+    task = Task(2, 3, ladder=[6], deadline=315_576_000)
+    assert best_plan(task).chance == pytest.approx(float(task_odds(task).complete), abs=1e-12)
+
+
+@pytest.mark.parametrize("ladder", [(1, 6, 60, 600, 3600), (97, 101, 103, 107, 109)], ids=str)
+def test_the_planner_answers_for_3600_of_the_fastest_step(ladder):
+    plan = best_plan(Task(1, 4, step=ladder[1], ladder=ladder, deadline=3600 * ladder[0]))
+    assert plan.without_shifts < plan.chance <= 1
+
+
+@pytest.mark.parametrize(("deadline", "code"), [(86_400, "too-large"), (None, "missing")])
+def test_a_plan_that_cannot_be_made_gives_the_reason(deadline, code):
+    with pytest.raises(InputError, match="deadline") as refusal:
+        best_plan(Task(3, 4, goal=30, deadline=deadline))
+    assert (refusal.value.field, refusal.value.code) == ("deadline", code)
