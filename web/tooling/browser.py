@@ -13,8 +13,20 @@ from web.tooling.shell import BuildError, run
 
 SETTING = "SIXFOLD_BROWSER"
 
-# No name resolves, so nothing that a test does can leave this computer.
-_FLAGS = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
+_FEATURES_OFF = (
+    # The address bar's pop-ups, which take a second of processor time for each new window.
+    "PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup",
+    # Giving the flag replaces Playwright's own list, so these are repeated from it.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,MediaRouter,OptimizationHints",
+    "NetworkTimeServiceQuerying,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning",
+)
+_FLAGS = (
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+    # No name resolves, so no test can reach another host by mistake.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+)
 _NAMES = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
 _DEBIAN = Path("/etc/debian_version")
 _DOWNLOAD_SECONDS = 300
