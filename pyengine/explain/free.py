@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 from itertools import accumulate, groupby
-from math import sqrt
+from math import inf, sqrt
 
 from pyengine.distribution import Distribution
-from pyengine.explain.chances import Picture, figure, note
+from pyengine.explain.chances import Figure, Picture, figure, note
 from pyengine.explain.telling import DieView, HandView, Step, Telling, spaced, step
 from pyengine.free import EXPLOSION_DEPTH, DiceTerm, Die, Formula, FormulaResult, TermResult
 from pyengine.words import counted, signed
@@ -16,7 +16,7 @@ DEPTH_NOTE = (
 )
 _MOST_BARS = 24
 _RARE = 2_000
-"""In a crowded chart, each end that comes less than once in so many rolls is one bar."""
+"""An end of the odds is rare if it comes less than once in so many rolls."""
 
 
 class SidedDieView(DieView):
@@ -90,15 +90,6 @@ def two_places(number: Fraction | float) -> str:
 def picture(formula: Formula, odds: Distribution[int]) -> Picture:
     """`extra["tops"]` has the highest total of each bar, since a bar may hold several."""
     groups = _groups(odds)
-    bars = [
-        figure(
-            signed(totals[0]) + f" to {signed(totals[-1])}" * (len(totals) > 1),
-            Fraction(sum(odds.weights[total] for total in totals), odds.total),
-            "plain",
-            str(totals[-1]),
-        )
-        for totals in groups
-    ]
     facts = {
         "Lowest": signed(min(odds.weights)),
         "Mean": two_places(odds.mean()),
@@ -111,10 +102,26 @@ def picture(formula: Formula, odds: Distribution[int]) -> Picture:
         notes.append(note(DEPTH_NOTE))
     return {
         "headline": [],
-        "charts": [{"title": "Total", "bars": bars}],
+        "charts": [{"title": "Total", "bars": [_bar(totals, odds) for totals in groups]}],
         "notes": notes,
         "extra": {"facts": facts, "tops": [totals[-1] for totals in groups]},
     }
+
+
+def _bar(totals: list[int], odds: Distribution[int]) -> Figure:
+    chance = Fraction(sum(odds.weights[total] for total in totals), odds.total)
+    if len(totals) == 1:
+        return figure(signed(totals[0]), chance, "plain", str(totals[0]))
+    return figure(f"{signed(totals[0])} to {signed(totals[-1])}", chance, "plain")
+
+
+def usual_range(odds: Distribution[int]) -> tuple[int, int]:
+    """The lowest and highest results, once each end that hardly ever comes is cut off."""
+    totals = sorted(odds.weights)
+    up_to = list(accumulate(odds.weights[total] for total in totals))
+    first = sum(ways * _RARE < odds.total for ways in up_to)
+    last = sum((odds.total - ways) * _RARE >= odds.total for ways in up_to)
+    return totals[first], totals[last]
 
 
 def _groups(odds: Distribution[int]) -> list[list[int]]:
@@ -122,10 +129,7 @@ def _groups(odds: Distribution[int]) -> list[list[int]]:
     totals = sorted(odds.weights)
     if len(totals) <= _MOST_BARS:
         return [[total] for total in totals]
-    up_to = list(accumulate(odds.weights[total] for total in totals))
-    first = sum(ways * _RARE < odds.total for ways in up_to)
-    last = sum((odds.total - ways) * _RARE >= odds.total for ways in up_to)
-    width = (totals[last] - totals[first]) // (_MOST_BARS - 2) + 1
-    runs = groupby(totals[first : last + 1], lambda total: (total - totals[first]) // width)
-    groups = [totals[:first], *(list(run) for _, run in runs), totals[last + 1 :]]
-    return [group for group in groups if group]
+    low, high = usual_range(odds)
+    width = (high - low) // (_MOST_BARS - 2) + 1
+    runs = groupby(totals, lambda total: inf if total > high else max((total - low) // width, -1))
+    return [list(run) for _, run in runs]

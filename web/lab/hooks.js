@@ -1,6 +1,28 @@
 // Where the odds lab meets the dice screens.
 
-import { nothing } from "lit-html";
+import { html } from "lit-html";
+import { call } from "../engine/engine.js";
+import { problemFrom } from "../problems.js";
+import { navigate } from "../router.js";
+import { icon } from "../widgets/icons.js";
+import { toast } from "../widgets/notices.js";
+import { basket, keepBasket } from "./basket.js";
 
-/** @param {import("../dice/session.js").RollSession} _session */
-export const labActions = (_session) => nothing;
+/** @param {import("../dice/session.js").RollSession} session */
+export function labActions(session) {
+  return html`<button class="button" @click=${() => addToCompare(session.setupLink)}>
+    ${icon("chart")}Add to compare</button>`;
+}
+
+/** @param {string} link */
+async function addToCompare(link) {
+  const action = { label: "Compare", run: () => navigate("#/lab/compare") };
+  try {
+    const { setups } = await call("lab.add", { setups: basket(), text: link });
+    keepBasket(setups);
+    toast(`${setups.length} to compare in the odds lab`, { action });
+  } catch (error) {
+    const { field, message } = await problemFrom(error);
+    toast(message, field === "setups" ? { action } : {});
+  }
+}

@@ -14,7 +14,8 @@ from pyengine.app.mode import Values
 from pyengine.app.params import Json
 from pyengine.errors import InputError
 from pyengine.explain.chances import exact_odds
-from pyengine.explain.free import two_places
+from pyengine.explain.free import two_places, usual_range
+from pyengine.explain.telling import sentence_case
 from pyengine.words import counted, listed, printable, signed
 
 MOST_RESULTS = 2_500
@@ -87,11 +88,11 @@ class Comparison:
 
     def view(self) -> Json:
         results = _results(self.series)
-        measures = listed(list(dict.fromkeys(series.measure for series in self.series)), "or")
+        measure, *others = {series.measure for series in self.series} or {"result"}
         return {
             "results": results,
             "labels": [signed(result) for result in results],
-            "axis": measures[:1].upper() + measures[1:],
+            "axis": "Result" if others else sentence_case(measure),
             "series": [self._series_view(series, results) for series in self.series],
         }
 
@@ -100,7 +101,7 @@ class Comparison:
         chances = list(self._read(series, results))
         low, high = min(series.odds.weights), max(series.odds.weights)
         facts = {
-            "Mean": amounts.shown(series.mean, "number", exact=self.exact),
+            f"Mean {series.measure}": amounts.shown(series.mean, "number", exact=self.exact),
             "Spread": two_places(sqrt(series.variance)),
             "Range": f"{signed(low)} " + (f"to {signed(high)}" if series.endless is None else "up"),
         }
@@ -111,6 +112,7 @@ class Comparison:
             "facts": facts,
             "low": low,
             "high": high,
+            "usual": usual_range(series.odds),
             "shares": [None if chance is None else float(chance) for chance in chances],
             "texts": ["" if chance is None else self._shown(chance) for chance in chances],
         }

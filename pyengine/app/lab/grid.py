@@ -147,8 +147,6 @@ class Grid:
             "unit": self.figure.unit,
             "good": self.figure.good,
             "reminder": self.game.reminder,
-            "range": {"low": self.rows[0], "high": self.rows[-1]},
-            "span": vars(self.game.span),
         }
 
     def view(self, index: int, cell: Cell) -> Json:

@@ -51,7 +51,7 @@ class RulingGrid(Grid):
 
     def layout(self) -> Json:
         points = self.figure.unit == "chance" and not self.exact
-        return super().layout() | {"key": "Percentage points" if points else ""}
+        return super().layout() | {"key": "percentage points" if points else ""}
 
     def finding(self) -> tuple[int | None, str]:
         if not self.house_rules:

@@ -49,7 +49,7 @@ def _opposed(values: Values) -> Series:
     odds = opposed.set_up(values)[0].odds()
     goal = "First side wins", odds.wins[0]
     if len(odds.wins) == 2:
-        return _series("first side’s lead", _weighted(odds.leads), goal)
+        return _series("lead", _weighted(odds.leads), goal)
     return _series("winning margin", _weighted(odds.spread), goal)
 
 
@@ -57,7 +57,7 @@ def _task(values: Values) -> Series:
     work = task.set_up(values)[0]
     scores = work.at(work.rd).odds()
     changes = tally((progress_from(score), ways) for score, ways in scores.weights.items())
-    return _series("Progress from one roll", changes, ("Complete", task_odds(work).complete))
+    return _series("Progress a roll", changes, ("Complete", task_odds(work).complete))
 
 
 def _table(table: Table) -> Series:

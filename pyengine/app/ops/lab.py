@@ -22,15 +22,21 @@ def _view(link: str) -> Grid | Comparison:
     return lab.set_up(lab.MODE.read(grammar.split(link)))
 
 
-def controls() -> Json:
+def _controls() -> Json:
     """What the lab's forms offer."""
     return {
         "params": {param.name: param.control() for param in params.PARAMS},
         "games": {
-            key: {"name": game.name, "row": game.row, "rulings": game.rulings}
+            key: {
+                "name": game.name,
+                "row": game.row,
+                "span": vars(game.span),
+                "usual": vars(game.usual_rows),
+                "rulings": game.rulings,
+            }
             for key, game in GAMES.items()
         },
-        "steps": [{"seconds": seconds, "name": duration(seconds)} for seconds in LADDER],
+        "steps": [{"value": seconds, "label": duration(seconds)} for seconds in LADDER],
         "telling": TELLING_GRIDS,
         "most": params.MOST_SETUPS,
     }
@@ -49,9 +55,10 @@ def open_link(link: str) -> Json:
     usable = values if values["figure"] in figures else values | {"figure": "success"}
     return {
         "opened": opened,
+        "controls": _controls(),
         "setup": usable,
         "uses": params.used(usable),
-        "figures": [{"key": key, "name": figure.name} for key, figure in figures.items()],
+        "figures": [{"value": key, "label": figure.name} for key, figure in figures.items()],
         "problems": [problem.as_json() for problem in problems],
     }
 
@@ -104,7 +111,6 @@ def add(setups: list[str], text: str) -> Json:
 
 
 OPS = {
-    "controls": controls,
     "open": open_link,
     "change": change,
     "cells": cells,

@@ -1,0 +1,43 @@
+// The two views that are heat maps: the grid, and what a ruling changes in it.
+
+import { html } from "lit-html";
+import { figureFields, houseRulesFold, numberField, rowFields, rulingFields } from "./fields.js";
+import { heatDrawing, heatMap } from "./heat-map.js";
+
+/** @typedef {import("./session.js").LabSession} LabSession */
+
+/** @param {LabSession} lab */
+const rowsAndBonus = (lab) => html`${rowFields(lab)}${numberField(lab, "bonus", "Bonus dice")}`;
+
+/** @type {import("../lab.js").View} */
+export const GRID = {
+  tab: "Grid",
+  question: figureFields,
+  options: (lab) => html`${rowsAndBonus(lab)}${houseRulesFold(lab)}`,
+  answer: (_, answer) =>
+    html`${heatMap(answer)}<p class="lab-reminder">${answer.opened.reminder}</p>`,
+  drawing: heatDrawing,
+};
+
+/** @type {import("../lab.js").View} */
+export const RULING = {
+  tab: "Rulings",
+  question: (lab) => html`${figureFields(lab)}
+    <div class="card stack">${rulingFields(lab, (name) => tellingGrid(lab, name))}</div>`,
+  options: rowsAndBonus,
+  answer: (_, answer) =>
+    html`<p class="lab-finding">${answer.finding ?? "Counting…"}</p>${heatMap(answer)}`,
+  drawing: heatDrawing,
+};
+
+/**
+ * A ruling that is switched on turns the grid to a figure in which it shows.
+ * @param {LabSession} lab
+ * @param {string} name
+ */
+function tellingGrid(lab, name) {
+  const { telling } = lab.form.controls;
+  const { low, high } = lab.values;
+  const borrowed = Object.values(telling).some((grid) => grid.low === low && grid.high === high);
+  return { ...(borrowed && { low: null, high: null }), ...telling[name] };
+}
