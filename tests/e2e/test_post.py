@@ -144,6 +144,7 @@ def test_an_asked_roll_and_copying_a_post(page, site_url, assert_usable):
     request = copied(page, "Ask for a roll")
     assert "skill ? against Difficult" in request
     expect(page.locator(".verdict")).to_have_count(0)
+    page.get_by_text("What the player sees").click()
     page.get_by_role("spinbutton", name="Your skill").fill("101")
     button(page, "Reveal my roll").click()
     expect(page.get_by_role("alert")).to_contain_text("−20 to 100, not 101")
@@ -190,3 +191,21 @@ def test_a_batch_and_the_fairness_of_its_dice(page, site_url, assert_usable):
     expect(page.locator("tbody td:nth-child(2)")).to_have_text(counts)
     expect(page.locator("pre").first).to_contain_text(hashed("ember:0"))
     assert_usable(page)
+
+
+def test_the_whole_partys_check(page, site_url):
+    for sheet in ("name=Mira&skills=Climb&ratings=4", "name=Tam&skills=Swim&ratings=2"):
+        page.goto(f"{site_url}#v1/character?game=pool&{sheet}")
+        expect(page.get_by_role("heading", name=sheet[5:8])).to_be_visible()
+        page.locator(".actions .primary").click()
+        expect(page.locator(".toast")).to_contain_text(sheet[5:8])
+    page.goto(site_url + "#/batch")
+    page.get_by_label("Roll Difficulty of all").select_option(label="RD 4: Difficult")
+    page.get_by_label("Check the whole party’s skill").select_option(label="Climb")
+    page.get_by_label("Same for all").uncheck()
+    page.get_by_label("Roll Difficulty of roll 2").select_option(label="RD 2: Easy")
+    button(page, "Roll all").click()
+    expect(page.locator(".batch-results > li")).to_have_count(2)
+    result = resolve(page.url)
+    rolls = [[row["setup"][key] for key in ("who", "skill", "rd")] for row in result["results"]]
+    assert (result["setup"]["label"], rolls) == ("Climb", [["Mira", 4, 4], ["Tam", 0, 2]])

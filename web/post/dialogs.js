@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { navigate } from "../router.js";
+import { remember } from "../table/scope.js";
 import { picker } from "../widgets/controls.js";
 import { dialog } from "../widgets/notices.js";
 import { Errand } from "./errand.js";
@@ -52,9 +53,11 @@ export function showMenu(result) {
       await navigate(started);
       copyPost(posts);
     });
-  const askFor = request((ask) =>
-    ask("post.start_ask", { link, leave_skill: leaveSkill, shifts: shifts() }),
-  );
+  const askFor = request(async (ask) => {
+    const asked = await ask("post.start_ask", { link, leave_skill: leaveSkill, shifts: shifts() });
+    remember("asked-here", asked);
+    return asked;
+  });
   const seal = request(async (ask) => {
     const started = await ask("post.start_seal", { link, shifts: shifts() });
     await keepSeal(started.keep);

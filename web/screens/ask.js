@@ -9,6 +9,7 @@ import { postBox, postsFor } from "../post/post-box.js";
 import { isBare, proofView, startView, termsView, thrownView, whyView } from "../post/views.js";
 import { setAddress } from "../router.js";
 import { record } from "../table/hooks.js";
+import { recall } from "../table/scope.js";
 import { fold, stepper } from "../widgets/controls.js";
 import { announce } from "../widgets/notices.js";
 
@@ -75,15 +76,19 @@ export function mount(root) {
 
   /** @param {NonNullable<typeof shown>} request */
   function requestView({ result, posts }) {
-    return html`<section class="tray waiting" aria-label="The request">${termsView(result)}
-        <p class="muted small">The dice are already fixed, and lie face down.</p></section>
-      ${result.blank ? skillField(result) : nothing}
+    const gm = postBox(posts, redraw, { label: "Copy request" });
+    const player = html`${result.blank ? skillField(result) : nothing}
       ${result.results ? nothing : odds.view(null)}
       ${errand.alert()}
       <div class="roll-row">
         <button class="button primary roll" @click=${() => reveal(result)}>Reveal my roll</button>
-      </div>
-      ${fold("GM: post this request", postBox(posts, redraw, { label: "Copy request" }))}`;
+      </div>`;
+    const gmFirst = html`<section class="card stack"><h2>Post your request</h2>
+        <p>Paste it where you play. The player opens it and taps to see the dice.</p>${gm}</section>
+      ${fold("What the player sees", player)}`;
+    return html`<section class="tray waiting" aria-label="The request">${termsView(result)}
+        <p class="muted small">The dice are already fixed, and lie face down.</p></section>
+      ${recall("asked-here") === result.link ? gmFirst : [player, fold("Copy the request", gm)]}`;
   }
 
   /** @param {NonNullable<typeof shown>} roll */
