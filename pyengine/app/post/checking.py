@@ -116,12 +116,14 @@ def _check_seeds(entries: list[_Entry]) -> None:
         progress.report(1)
         for use in entry.uses:
             sharers = earlier[use.seed]
-            clashes = ((other, use.clash(theirs)) for other, theirs in sharers)
-            if clash := next((pair for pair in clashes if pair[1]), None):
-                entry.flags.append(flag(clash[1] or "", other=f"link {clash[0].number}"))
-            elif sharers and not (use.request and sharers[0][1].request):
-                entry.flags.append(flag("same-roll", other=f"link {sharers[0][0].number}"))
-            sharers.append((entry, use))
+            for other, theirs in sharers:
+                if code := use.clash(theirs):
+                    entry.flags.append(flag(code, other=f"link {other.number}"))
+                    break
+            else:
+                if sharers and not (use.request and sharers[0][1].request):
+                    entry.flags.append(flag("same-roll", other=f"link {sharers[0][0].number}"))
+                sharers.append((entry, use))
 
 
 def _check_requests(asks: list[_Entry]) -> None:
