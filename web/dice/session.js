@@ -5,7 +5,7 @@ import { goOffline } from "../engine/updates.js";
 import { glanceAt, paramsOf, writeLink } from "../link.js";
 import { problemFrom } from "../problems.js";
 import { setAddress } from "../router.js";
-import { record, startingValues } from "../table/hooks.js";
+import { onRulesChange, record, startingValues } from "../table/hooks.js";
 import { announce } from "../widgets/notices.js";
 import { Odds } from "./odds.js";
 
@@ -19,6 +19,7 @@ const NAMING = ["label", "who", "names"];
 
 /** @type {Map<string, Values>} where each screen was left, for coming back to it */
 const lastSeen = new Map();
+onRulesChange(() => lastSeen.clear());
 
 export class RollSession {
   /** @type {Result | null} null until Python has answered for the present dice */

@@ -5,6 +5,7 @@ import { numberField } from "../dice/fields.js";
 import { diceScreen } from "../dice/screen.js";
 import controls from "../generated/controls.json";
 import { paramsOf } from "../link.js";
+import { startingValues } from "../table/hooks.js";
 import { choices, stepper } from "../widgets/controls.js";
 import { adoptStyles } from "../widgets/device.js";
 import sheet from "./art.css";
@@ -24,7 +25,7 @@ export const mount = diceScreen({
     value: session.values.column,
     options: columns.map(({ key, name }) => ({ value: key, label: name })),
     // Edited bands belong to one column.
-    onChange: (column) => session.change({ column, bands: null }),
+    onChange: (column) => session.change({ column, bands: startingValues("art", column).bands ?? null }),
   })}
     <div class="ratings">
       ${numberField(session, "rating", "Rating")}${numberField(session, "against", "Against")}
