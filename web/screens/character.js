@@ -92,7 +92,7 @@ const editing = (query) => (redraw) => {
     const shown = await call("saves.link", { sheet }).then(
       (link) => shareBar(link, sheet.name),
       ({ field, message }) =>
-        field === "link" ? html`<p class="notice">Too long to share. ${message}</p>` : sharing,
+        field === "link" ? html`<p class="notice">Too long to share. ${message}</p>` : nothing,
     );
     if (same(sheet, draft.sheet)) sharing = shown;
     redraw();

@@ -114,7 +114,7 @@ export function cardPicker(session) {
     options: [
       ...saved,
       ...(isListed ? [] : [{ value: id, label: sheet.name }]),
-      { value: "", label: "A new card" },
+      { value: "", label: "The unsaved card" },
     ],
     onChange: (chosen) => session.pickCard(chosen),
   });

@@ -22,6 +22,7 @@ export class CardSession extends RollSession {
   /** The id of the saved character on the other side of a contest. */
   rivalId = "";
   #saving = false;
+  #hasLeft = false;
 
   /** @param {import("../../router.js").Route} route */
   async show(route) {
@@ -30,6 +31,7 @@ export class CardSession extends RollSession {
     this.rivalId = "";
     if (isBare) this.change(this.valuesFor());
     await ready;
+    if (this.#hasLeft) return;
     const saved = party("mini");
     const { who } = this.values;
     const named = !isBare && who !== this.card.sheet.name && saved.find(({ name }) => name === who);
@@ -40,6 +42,11 @@ export class CardSession extends RollSession {
     if (isBare && !this.hasDice && !this.rolling) this.change(this.valuesFor());
     this.redraw();
     await shown;
+  }
+
+  leave() {
+    this.#hasLeft = true;
+    super.leave();
   }
 
   get rival() {
@@ -92,7 +99,7 @@ export class CardSession extends RollSession {
   /** @param {string} id */
   pickCard(id) {
     this.#hold(id);
-    this.closeEditor();
+    if (!this.#hasLeft) this.closeEditor();
   }
 
   openEditor() {
