@@ -45,9 +45,7 @@ def names(characters):
 
 def records(saved):
     return {
-        kind: sorted(found, key=str)
-        for kind, found in saved.items()
-        if isinstance(found, list)
+        kind: sorted(found, key=str) for kind, found in saved.items() if isinstance(found, list)
     }
 
 

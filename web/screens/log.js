@@ -41,6 +41,7 @@ export function mount(root) {
   let entries;
   /** @type {Entry[]} */
   let found = [];
+  let isWhole = false;
   let shown = PAGE;
   let problem = "";
   let exporting = "";
@@ -63,6 +64,7 @@ export function mount(root) {
 
   const reload = async () => {
     entries = await readLog();
+    isWhole = true;
     search();
   };
 
@@ -139,10 +141,13 @@ export function mount(root) {
 
   const actions = () => html`<div class="actions">
     ${EXPORTS.map(
-      (format) => html`<button class="button" aria-label="Export ${format.name}"
+      (
+        format,
+      ) => html`<button class="button" aria-label="Export ${format.name}" ?disabled=${!isWhole}
         @click=${() => save(format)}>${exporting === format.name ? "Exporting…" : `↓ ${format.name}`}</button>`,
     )}
-    <button class="button" @click=${clear}>Clear ${counted(found.length, "roll")}</button></div>`;
+    <button class="button" ?disabled=${!isWhole} @click=${clear}>
+      Clear ${isWhole ? counted(found.length, "roll") : "the rolls"}</button></div>`;
 
   const undoing = () => html`<div class="notice banner">
     <p>${counted(cleared.length, "roll")} cleared. You can undo until this page is closed or reloaded.</p>
@@ -152,7 +157,7 @@ export function mount(root) {
     with its link. <a href="#/pool">Roll some dice</a></p>`;
 
   const tally = () => {
-    if (!entries) return "Reading…";
+    if (!entries || !isWhole) return "Reading…";
     const whole = counted(entries.length, "roll");
     return found.length === entries.length
       ? whole
@@ -171,9 +176,12 @@ export function mount(root) {
 
   const stop = onChange((kinds) => (kinds.includes("log") ? reload() : search()));
   return {
-    show() {
+    async show() {
       redraw();
-      return reload();
+      const latest = await readLog(PAGE);
+      entries ??= latest;
+      search();
+      await reload();
     },
     leave: stop,
   };

@@ -83,6 +83,24 @@ export async function entriesFor(link) {
 }
 
 /**
+ * The log's last sound entries by id, which for ids made by the page is by time.
+ * @param {number} count
+ */
+export async function lastEntries(count) {
+  const transaction = (await connect()).transaction("log");
+  const request = transaction.objectStore("log").openCursor(null, "prev");
+  /** @type {any[]} */
+  const found = [];
+  request.onsuccess = () => {
+    const cursor = request.result;
+    if (cursor && isSound("log", cursor.key, cursor.value)) found.push(cursor.value);
+    if (found.length < count) cursor?.continue();
+  };
+  await finished(transaction);
+  return found;
+}
+
+/**
  * Make all of the changes, or none. A damaged record in the way is set aside first.
  * @param {Change[][]} runs Each holds the changes to one record, in order.
  */

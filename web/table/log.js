@@ -6,7 +6,7 @@
  */
 import { campaign } from "./campaigns.js";
 import { recall, remember } from "./scope.js";
-import { load, logged, newId, put } from "./store.js";
+import { glimpse, load, logged, newId, put } from "./store.js";
 
 const device = String(recall("device") ?? newId().split("-").pop());
 
@@ -71,9 +71,12 @@ function freshDice({ mode, roll, setup, hands }) {
   return setup?.seed ? { faces, draw: `${setup.seed}:${first}` } : { faces: [], draw: "" };
 }
 
-/** Every entry, newest first. */
-export async function readLog() {
-  const entries = await load("log");
+/**
+ * The entries, newest first.
+ * @param {number} [count] Read only about this many of the latest, which is quicker.
+ */
+export async function readLog(count) {
+  const entries = await (count ? glimpse(count) : load("log"));
   return entries.sort((one, other) => other.time - one.time || (one.id < other.id ? 1 : -1));
 }
 

@@ -7,7 +7,7 @@
  * @import { Kind, Records, SetAside } from "./records.js"
  * @typedef {"" | "full" | "blocked" | "newer"} Fault
  */
-import { commit, entriesFor, readAll } from "./database.js";
+import { commit, entriesFor, lastEntries, readAll } from "./database.js";
 import { KINDS } from "./records.js";
 import { SCOPE } from "./scope.js";
 
@@ -155,6 +155,18 @@ export function logged(link) {
     ...(await entriesFor(link).catch(() => [])),
     ...withHeld("log").filter((entry) => entry.link === link),
   ]);
+}
+
+/**
+ * A quick look at the end of the log, to show while all of it is read.
+ * @param {number} count
+ * @returns {Promise<Records["log"][]>}
+ */
+export function glimpse(count) {
+  return inTurn(async () => {
+    const stored = await lastEntries(count).catch(() => []);
+    return withHeld("log", new Map(stored.map((entry) => [entry.id, entry])));
+  });
 }
 
 /**

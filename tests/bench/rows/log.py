@@ -69,18 +69,22 @@ def rows(bench):
     yield Row("Preview and import a backup of 10,000 rolls", (perf_counter() - started) * 1000)
 
     tally = ".log-head p"
-    opening, searching = [], []
+    listing, opening, searching = [], [], []
     for _ in range(bench.repeats):
+        timed("go", "#/more", tally, "")
+        listing.append(timed("go", "#/log", ".log", None))
+        page.get_by_text("10,000 rolls", exact=True).wait_for()
         timed("go", "#/more", tally, "")
         opening.append(timed("go", "#/log", tally, "10,000 rolls"))
         searching.append(timed("type", "ilse", tally, "2,000 of 10,000 rolls"))
         timed("type", "", tally, "10,000 rolls")
-    yield Row("Open a log of 10,000 rolls", statistics.median(opening), target=under(500))
-    yield Row("Search it, first key", statistics.median(searching), target=under(100))
+    yield Row("Show the latest of 10,000 rolls", statistics.median(listing), target=under(100))
+    yield Row("Read all of them", statistics.median(opening), target=under(500))
+    yield Row("Search them, first key", statistics.median(searching), target=under(100))
 
     took, sheet = bench.time(lambda: downloaded(page, "Export CSV"), repeats=1)
     assert len(sheet.splitlines()) == 1 + ROLLS
-    yield Row("Export it as CSV", took)
+    yield Row("Export them as CSV", took)
 
     full = roll_time()
     page.context.close()

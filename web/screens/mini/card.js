@@ -40,9 +40,9 @@ function faceView(session) {
     );
   const attributes = abilities(sheet).map(({ name, rating, values: { attribute } }) => {
     const isCurrent = values.attribute === attribute && values.rating === rating;
-    return html`<button class="button" aria-label="Roll ${name} ${signed(rating)}"
+    return html`<button class="button"
       aria-current=${isCurrent ? "true" : nothing} @click=${() => session.rollAttribute(attribute)}>
-      <b>${signed(rating)}</b>${name}</button>`;
+      <span class="unseen">Roll </span>${name} <b>${signed(rating)}</b></button>`;
   });
   const isMagic = values.label === MAGIC;
   return html`<div class="character-head">
