@@ -25,7 +25,8 @@ export const mount = diceScreen({
     value: session.values.column,
     options: columns.map(({ key, name }) => ({ value: key, label: name })),
     // Edited bands belong to one column.
-    onChange: (column) => session.change({ column, bands: startingValues("art", column).bands ?? null }),
+    onChange: (column) =>
+      session.change({ column, bands: startingValues("art", column).bands ?? null }),
   })}
     <div class="ratings">
       ${numberField(session, "rating", "Rating")}${numberField(session, "against", "Against")}

@@ -1,0 +1,59 @@
+"""What holds on every screen: no axe violation, and no sideways scroll on a small phone."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+NAVIGATION = Path(__file__).parents[2] / "web" / "shell" / "navigation.js"
+SCREENS = re.findall(r"^  (\w+): \{\s*title:", NAVIGATION.read_text(encoding="utf-8"), re.MULTILINE)
+LONG = "W" * 200
+ROLLS = [
+    "pool?dice=6,5,5,1&skill=4&rd=5",
+    "pool?seed=ember&skill=-1&rd=4",
+    f"pool?label={LONG}&seed={LONG}&skill=100&rd=8",
+    "pool?skill=3&rd=9",
+    f"opposed?seed=ember&names={LONG},Guard,Dog&skills=3,4,0",
+    f"coop?seed=ember&names={LONG},Pip&skills=4,1&rd=3&kind=qualitative",
+    "task?seed=ember-6552&skill=3&rd=4&goal=20&start=8&deadline=120&shifts=0,0,-1",
+    "art?dice=6,6,2,3&column=hard&rating=1",
+    f"mini?who={LONG}&seed=ember&attribute=mind&rating=2&against=1",
+    "free?seed=ember&formula=4d6kh3%2B1d1000",
+]
+SETTLED = """() => new Promise((settled) => {
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      watcher.disconnect();
+      settled();
+    }, 400);
+  };
+  const watcher = new MutationObserver(wait);
+  watcher.observe(document.body, { subtree: true, childList: true });
+  wait();
+})"""
+TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def test_every_screen_is_accessible_in_both_themes_and_fits_a_small_phone(new_page, site_url, axe):
+    assert {"pool", "deck", "about"} < set(SCREENS)
+    page = new_page(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
+    faults = []
+    for link in (
+        [f"#/{name}" for name in SCREENS] + [f"#v1/{roll}" for roll in ROLLS] + ["#/rules/art"]
+    ):
+        page.goto(site_url + link)
+        expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+        name = re.search(r"/(\w+)", link)[1]
+        expect(page.locator(f".screen-{name} h1")).to_have_count(1)
+        if link.startswith("#v1/"):
+            expect(page.locator(".odds:not(.stale) .chart, .alert").first).to_be_visible()
+        page.evaluate(SETTLED)
+        page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+        for scheme, size in [("light", "100%"), ("dark", "200%")]:
+            page.emulate_media(color_scheme=scheme)
+            page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
+            found = axe(page) + ["scrolls sideways"] * bool(page.evaluate(TOO_WIDE))
+            faults += [f"{link[:40]}, {scheme}, {size}: {fault}" for fault in found]
+    assert faults == []
