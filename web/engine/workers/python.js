@@ -45,6 +45,8 @@ const METHODS = {
     /** @type {any} */ (pyodide)._api.on_fatal = () => {
       fatal = true;
     };
+    // For the browser's console, and for the benchmark to weigh.
+    Object.assign(self, { pyodide });
     pyodide.FS.mkdirTree("/packs");
     pyodide.FS.writeFile(ROLL, new Uint8Array(start.roll), { canOwn: true });
     if (!snapshot) pyodide.pyimport("sys").path.insert(0, ROLL);
