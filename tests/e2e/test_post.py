@@ -117,7 +117,8 @@ def test_a_sealed_roll_honest_and_tampered(new_page, site_url, assert_usable):
     paste(thread, "\n".join([request, reply, reveal]))
     expect(gm.get_by_role("heading", name="3 links checked: nothing amiss.")).to_be_visible()
     paste(thread, "\n" + swapped_reply)
-    expect(gm.get_by_role("listitem").last).to_contain_text("Swapped reply")
+    gm.get_by_label("Show only the flagged links").check()
+    expect(gm.locator(".report > li")).to_have_text([re.compile("Swapped reply")])
     assert_usable(gm)
 
 
@@ -202,7 +203,7 @@ def test_the_whole_partys_check(page, site_url):
     page.goto(site_url + "#/batch")
     page.get_by_label("Roll Difficulty of all").select_option(label="RD 4: Difficult")
     page.get_by_label("Check the whole party’s skill").select_option(label="Climb")
-    page.get_by_label("Same for all").uncheck()
+    page.get_by_label("One difficulty for all").uncheck()
     page.get_by_label("Roll Difficulty of roll 2").select_option(label="RD 2: Easy")
     button(page, "Roll all").click()
     expect(page.locator(".batch-results > li")).to_have_count(2)

@@ -114,6 +114,9 @@ def test_limits():
     assert check(ROLL.ljust(500_000))["faults"] == 0
     assert refusal(check, ROLL.ljust(500_001)) == ("text", "too-long")
     assert refusal(check, "no link") == ("text", "empty")
+    batches = [f"#v1/batch?label={n}&rolls=" + ",".join(["mini"] * 20) for n in range(100)]
+    assert len(check(*batches)["links"]) == 100
+    assert refusal(check, *batches, ROLL) == ("text", "too-large")
     heavy = [f"#v1/ask?seed={n}&game=task&skill=0&bonus=100&rd=1&cap=strict" for n in range(21)]
     assert len(check(*heavy[:20])["links"]) == 20
     assert refusal(check, *heavy) == ("text", "too-large")

@@ -10,7 +10,8 @@ import { announce } from "../widgets/notices.js";
 
 /**
  * @typedef {{ number: number, link: string | null, summary: string, verdict: string | null,
- *   tone: string | null, source: string | null, codes: { request: string, reply: string | null } | null,
+ *   tone: string | null, source: string | null, stage: string | null,
+ *   codes: { request: string, reply: string | null } | null,
  *   flags: import("../post/views.js").Flag[] }} Row
  * @typedef {{ summary: string, faults: number, cautions: number, links: Row[] }} Report
  */
@@ -20,8 +21,11 @@ const LONGEST_DRAFT = 50_000;
 const ANCHOR = /<a\s[^<>]*?href="([^"]*#v\d+\/[^"]*)"[^<>]*>[^<]*/gi;
 /** @type {Record<string, string>} */
 const SOURCES = { seed: "Rolled", hand: "Entered by hand", asked: "Asked", sealed: "Sealed" };
+/** @type {Record<string, string>} */
+const STAGES = { request: "Request", reply: "Reply" };
 
 let text = String(recall("thread") ?? "");
+let onlyFlagged = false;
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -65,14 +69,14 @@ export function mount(root) {
     const working = html`<p class="muted">Replaying the rolls…
       <progress aria-label="Replaying the rolls" .value=${errand.progress ?? 0}></progress></p>`;
     return html`<div class="narrow stack"><h1>Check links</h1>
-      <label class="field"><span class="label">Paste one link, or a whole thread with the oldest post first</span>
+      <label class="field"><span class="label">Paste one link or a whole thread, oldest post first</span>
         <textarea rows="6" spellcheck="false" autocapitalize="none" .value=${text} @paste=${pasted}
           @input=${(/** @type {Event} */ event) => change(textOf(event))}></textarea></label>
       <div class="actions">
         <button class="button primary" @click=${check}>Check</button>
         <button class="button" @click=${() => change(errand.busy ? text : "")}>${errand.busy ? "Stop" : "Clear"}</button>
       </div>
-      ${errand.alert()}${errand.busy ? working : nothing}${report ? reportView(report) : nothing}
+      ${errand.alert()}${errand.busy ? working : nothing}${report ? reportView(report, redraw) : nothing}
       ${fold("What this can tell", LIMITS, { open: !report })}
     </div>`;
   }
@@ -106,19 +110,30 @@ function withWholeLinks(clipboard) {
     .replaceAll("&amp;", "&");
 }
 
-/** @param {Report} report */
-function reportView({ summary, faults, cautions, links }) {
+/**
+ * @param {Report} report
+ * @param {() => void} redraw
+ */
+function reportView({ summary, faults, cautions, links }, redraw) {
   const tone = faults ? "fumble" : cautions ? "critical" : "success";
-  return html`<h2 class="tone-${tone}">${summary}</h2>
-    <ol class="plain-list report">${links.map(rowView)}</ol>`;
+  const flagged = links.filter(({ flags }) => flags.some(({ level }) => level !== "note"));
+  const canNarrow = flagged.length > 0 && flagged.length < links.length;
+  const toggle = () => {
+    onlyFlagged = !onlyFlagged;
+    redraw();
+  };
+  const narrow = html`<label class="tick">
+    <input type="checkbox" .checked=${onlyFlagged} @change=${toggle}>Show only the flagged links</label>`;
+  return html`<h2 class="tone-${tone}">${summary}</h2>${canNarrow ? narrow : nothing}
+    <ol class="plain-list report">${(canNarrow && onlyFlagged ? flagged : links).map(rowView)}</ol>`;
 }
 
 /** @param {Row} row */
-function rowView({ number, link, summary, verdict, tone, source, codes, flags }) {
+function rowView({ number, link, summary, verdict, tone, source, stage, codes, flags }) {
   const open = html`<a class="button" href=${link} aria-label="Open link ${number}">Open</a>`;
   const reply = codes?.reply ? html`, reply <code>${codes.reply}</code>` : nothing;
   return html`<li class="card stack">
-    <div class="report-head"><h3>${number}. <span class="tone-${tone ?? "plain"}">${verdict ?? "No dice"}</span></h3>
+    <div class="report-head"><h3>${number}. <span class="tone-${tone ?? "plain"}">${verdict ?? STAGES[stage ?? ""] ?? "No dice"}</span></h3>
       ${source ? html`<span class="badge">${SOURCES[source]}</span>` : nothing}${link ? open : nothing}</div>
     <p class="small">${summary}</p>
     ${codes ? html`<p class="small muted">Request <code>${codes.request}</code>${reply}</p>` : nothing}

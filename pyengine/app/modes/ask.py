@@ -61,7 +61,7 @@ def unrevealed(values: Values) -> Json:
     """The request alone, with nothing that would spoil its dice."""
     setup = set_up(values)
     inner = setup.preview() if setup else blanks.preview(wrapper.set_up(values))
-    return _told(values, inner, "waiting for the player")
+    return _told(values, inner, "requested by the GM")
 
 
 def resolve(values: Values) -> Json:
@@ -69,7 +69,7 @@ def resolve(values: Values) -> Json:
     return _told(values, setup.throw(values["seed"])) if setup else unrevealed(values)
 
 
-def _told(values: Values, inner: Json, waiting: str = "") -> Json:
+def _told(values: Values, inner: Json, stage: str = "") -> Json:
     blank = blanks.control(wrapper.set_up(values)) if values["open"] else None
     text = "The request fixed the set-up and the seed, so rolling again changes nothing."
     steps = [step(text)]
@@ -77,7 +77,7 @@ def _told(values: Values, inner: Json, waiting: str = "") -> Json:
         steps.append(step(f"The player filled in the {blank['name']}: {signed(values['filled'])}."))
     elif blank:
         steps.append(step(f"The player gives the {blank['name']}, which the link holds as filled."))
-    told = wrapper.wrapped(values, inner, MODE.title, "asked", waiting, steps)
+    told = wrapper.wrapped(values, inner, MODE.title, "asked", stage, steps)
     return told | {"stage": "reveal" if values["revealed"] else "request", "blank": blank}
 
 

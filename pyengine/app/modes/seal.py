@@ -16,9 +16,9 @@ BROKEN = (
     "The seal is broken: this secret does not fit the lock, so the secret or the set-up was "
     "changed after the request was made."
 )
-_WAITING = {
-    "request": "waiting for the player's reply",
-    "reply": "waiting for the GM to reveal it",
+_STAGES = {
+    "request": "requested by the GM",
+    "reply": "answered by the player",
     "recovery": "the GM's private recovery link",
     "reveal": "",
 }
@@ -66,7 +66,7 @@ def resolve(values: Values) -> Json:
     if seal.seed:
         inner = setup.throw(seal.seed)
         steps.append(step("The secret fits the lock. Both numbers together make the seed."))
-    told = wrapper.wrapped(values, inner, MODE.title, "sealed", _WAITING[seal.stage], steps)
+    told = wrapper.wrapped(values, inner, MODE.title, "sealed", _STAGES[seal.stage], steps)
     return told | {"stage": seal.stage, "codes": codes, "seed": seal.seed}
 
 

@@ -16,7 +16,9 @@ from pyengine.app.post.setups import ROLLABLE
 from pyengine.errors import InputError
 from pyengine.words import counted, quote
 
+MOST_ROLLS = 2_000
 MOST_DICE = 200_000
+_SHOWN = ("verdict", "tone", "source", "stage", "codes")
 _OTHER_MODES = set(MODES) - {*ROLLABLE, "ask", "seal"}
 
 
@@ -32,11 +34,12 @@ class _Entry:
     uses: list[Use] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
     number: int = 0
+    rolls: int = 1
     dice: int = 0
 
     def as_json(self) -> Json:
         found = self.flags + [flag("repeated", times=self.times)] * (self.times > 1)
-        shown = {key: self.result.get(key) for key in ("verdict", "tone", "source", "codes")}
+        shown = {key: self.result.get(key) for key in _SHOWN}
         return shown | {
             "number": self.number,
             "link": self.link,
@@ -61,7 +64,7 @@ def check(text: str, parts: list[memory.Part] | None = None) -> Json:
 
 def _replay_all(found: dict[str, int]) -> list[_Entry]:
     entries: dict[str, _Entry] = {}
-    dice = 0
+    rolls = dice = 0
     for index, (link, times) in enumerate(found.items()):
         with progress.part(index, len(found)):
             entry = _replay(link, times)
@@ -70,9 +73,10 @@ def _replay_all(found: dict[str, int]) -> list[_Entry]:
             entry.number = len(entries)
         else:
             first.times += times
-        dice += entry.dice
-        if dice > MOST_DICE:
-            message = f"The links throw over {MOST_DICE:,} dice in all; check them in parts."
+        rolls, dice = rolls + entry.rolls, dice + entry.dice
+        if rolls > MOST_ROLLS or dice > MOST_DICE:
+            most = f"{MOST_ROLLS:,} rolls and {MOST_DICE:,} dice"
+            message = f"The text takes up to {most} in all; check it in parts."
             raise InputError("text", "too-large", message)
     return list(entries.values())
 
@@ -94,9 +98,10 @@ def _entry(result: Json, times: int) -> _Entry:
     if result["mode"] == "ask" and result["stage"] == "request":
         result = result | ask.unrevealed(result["setup"])
     found = [flag("by-hand")] * (result["source"] == "hand")
-    kept = ("mode", "setup", "stage", "verdict", "tone", "source", "codes")
-    shown = {key: result.get(key) for key in kept}
-    return _Entry(result["link"], result["summary"], times, shown, None, uses, found, dice=dice)
+    shown = {key: result.get(key) for key in ("mode", *_SHOWN)}
+    rolls = len(result.get("results", [result]))
+    link, summary = result["link"], result["summary"]
+    return _Entry(link, summary, times, shown, uses=uses, flags=found, rolls=rolls, dice=dice)
 
 
 def _replay_seal(link: str, times: int) -> _Entry:

@@ -60,12 +60,12 @@ def picture(setup: SetUp) -> Picture:
 
 
 def wrapped(
-    values: Values, inner: Json, title: str, source: str, waiting: str, steps: list[Step]
+    values: Values, inner: Json, title: str, source: str, stage: str, steps: list[Step]
 ) -> Json:
-    """The game's own result, told as an asked or sealed one. `waiting` says why it has no dice."""
+    """The game's own result, told as an asked or sealed one. `stage` is said in place of dice."""
     rolled = inner["roll"] is not None
     named = f"{heading(values)} — " if heading(values) else ""
-    told = inner["summary"] if rolled else printable(f"{named}{terms(inner)}, {waiting}.")
+    told = inner["summary"] if rolled else printable(f"{named}{terms(inner)}, {stage}.")
     kept = {key: value for key, value in inner.items() if key not in ("link", "mode")}
     return kept | {
         "summary": f"{title}: {told}",

@@ -110,7 +110,7 @@ export function setupView(session) {
     else changeAll({ [param]: rows[0].values[param], bands });
   };
   const shared = html`<div class="pair">${together ? sharedField?.(rows[0].values, "all", changeAll) : nothing}
-    <label class="tick"><input type="checkbox" .checked=${together} @change=${toggle}>Same for all</label></div>`;
+    <label class="tick"><input type="checkbox" .checked=${together} @change=${toggle}>One difficulty for all</label></div>`;
   return html`${choices({
     label: "Game",
     value: mode,
