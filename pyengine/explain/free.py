@@ -1,11 +1,12 @@
 """Free dice in words."""
 
 from fractions import Fraction
-from itertools import accumulate, groupby
+from itertools import groupby
 from math import inf, sqrt
 
 from pyengine.distribution import Distribution
 from pyengine.explain.chances import Figure, Picture, figure, note
+from pyengine.explain.spread import two_places, usual_range, variance
 from pyengine.explain.telling import DieView, HandView, Step, Telling, spaced, step
 from pyengine.free import EXPLOSION_DEPTH, DiceTerm, Die, Formula, FormulaResult, TermResult
 from pyengine.words import counted, signed
@@ -15,8 +16,6 @@ DEPTH_NOTE = (
     "more times."
 )
 _MOST_BARS = 24
-_RARE = 2_000
-"""An end of the odds is rare if it comes less than once in so many rolls."""
 
 
 class SidedDieView(DieView):
@@ -78,15 +77,6 @@ def _hand(rolled: TermResult) -> HandView:
     return {"name": term_name(term), "dice": views, "note": comes_to, "tone": "plain"}
 
 
-def variance(odds: Distribution[int]) -> Fraction:
-    squares = sum(total * total * ways for total, ways in odds.weights.items())
-    return Fraction(squares, odds.total) - odds.mean() ** 2
-
-
-def two_places(number: Fraction | float) -> str:
-    return f"{float(number):z,.2f}".replace("-", "−")
-
-
 def picture(formula: Formula, odds: Distribution[int]) -> Picture:
     """`extra["tops"]` has the highest total of each bar, since a bar may hold several."""
     groups = _groups(odds)
@@ -113,15 +103,6 @@ def _bar(totals: list[int], odds: Distribution[int]) -> Figure:
     if len(totals) == 1:
         return figure(signed(totals[0]), chance, "plain", str(totals[0]))
     return figure(f"{signed(totals[0])} to {signed(totals[-1])}", chance, "plain")
-
-
-def usual_range(odds: Distribution[int]) -> tuple[int, int]:
-    """The lowest and highest results, once each end that hardly ever comes is cut off."""
-    totals = sorted(odds.weights)
-    up_to = list(accumulate(odds.weights[total] for total in totals))
-    first = sum(ways * _RARE < odds.total for ways in up_to)
-    last = sum((odds.total - ways) * _RARE >= odds.total for ways in up_to)
-    return totals[first], totals[last]
 
 
 def _groups(odds: Distribution[int]) -> list[list[int]]:

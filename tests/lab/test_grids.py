@@ -1,5 +1,7 @@
 import csv
 import json
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -260,3 +262,12 @@ def test_any_lab_link_gives_figures_or_an_input_error(words):
     else:
         assert resolve(result["link"])["link"] == result["link"]
         assert json.dumps(forecast(link))
+
+
+def test_the_first_grid_loads_no_other_mode():
+    script = (
+        "import sys; from pyengine.app.ops.lab import OPS; OPS['open']('v1/lab');"
+        "print(*(name for name in sys.modules if name.startswith('pyengine.app.modes.')))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert sorted(loaded) == ["pyengine.app.modes.lab", "pyengine.app.modes.pool"]

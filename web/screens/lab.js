@@ -1,6 +1,7 @@
 // The odds lab: four views of exact odds, each a picture, a table and a link.
 
 import { html, nothing, render } from "lit-html";
+import { pack } from "../engine/downloads.js";
 import { choices } from "../widgets/controls.js";
 import { adoptStyles, download } from "../widgets/device.js";
 import { alert } from "../widgets/notices.js";
@@ -14,6 +15,8 @@ import { PICK } from "./lab/pick.js";
 import { LabSession } from "./lab/session.js";
 
 adoptStyles(frame + charts);
+// Fetch the lab's Python while the engine starts. A failure shows when the engine asks for it.
+pack("tools").catch(() => {});
 
 /**
  * What makes one view its own.

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal
 
 from pyengine.explain.chances import percent
-from pyengine.explain.free import two_places
+from pyengine.explain.spread import two_places
 
 Unit = Literal["chance", "number", "time"]
 Amount = Fraction | None

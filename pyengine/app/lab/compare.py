@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import sqrt
-from string import ascii_uppercase
 
 from pyengine import progress
 from pyengine.app import links
 from pyengine.app.lab import amounts, sheets
-from pyengine.app.lab.series import SERIES, Series
+from pyengine.app.lab.series import Series, series_of
 from pyengine.app.mode import Values
 from pyengine.app.params import Json
 from pyengine.errors import InputError
 from pyengine.explain.chances import exact_odds
-from pyengine.explain.free import two_places, usual_range
+from pyengine.explain.spread import two_places, usual_range
 from pyengine.explain.telling import sentence_case
 from pyengine.words import counted, listed, printable, signed
 
 MOST_RESULTS = 2_500
+_LETTERS = "ABCDEF"
 _TITLES = {
     "exactly": "Chance of exactly each result",
     "at-least": "Chance of at least each result",
@@ -39,7 +39,7 @@ class Comparison:
         """Each set-up's letter, link and name."""
         return [
             {"letter": letter, "link": link, "name": _name(links.resolve(link))}
-            for letter, link in zip(ascii_uppercase, self.links, strict=False)
+            for letter, link in zip(_LETTERS, self.links, strict=False)
         ]
 
     def layout(self) -> Json:
@@ -52,9 +52,9 @@ class Comparison:
             mode, values = links.read(link)
             try:
                 with progress.part(index, len(self.links)):
-                    found.append(SERIES[mode.name](values))
+                    found.append(series_of(mode.name, values))
             except InputError as error:
-                message = f"Set-up {ascii_uppercase[index]}: {error.message}"
+                message = f"Set-up {_LETTERS[index]}: {error.message}"
                 raise InputError("setups", error.code, message) from None
         return found
 

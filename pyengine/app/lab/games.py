@@ -1,8 +1,8 @@
 """What the lab can plot: for each game, the two axes of its grid and the figures on offer."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from pyengine.app.lab.amounts import Amount, Unit, restored
 from pyengine.app.mode import Values
@@ -15,8 +15,7 @@ from pyengine.pool.rules import DIFFICULTIES, SKILL
 from pyengine.words import plus, signed
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     """`label` heads it, `note` goes under that, and `words` names it in a sentence."""
 
     value: int | str
@@ -25,8 +24,7 @@ class Column:
     words: str
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """One thing to plot. `read` finds it in the forecast of a cell's roll, a link of `mode`.
 
     `title` may name the lab's parameters in braces, and `uses` lists those that only it needs.
@@ -41,8 +39,7 @@ class Figure:
     good: bool = True
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(NamedTuple):
     """`row` names what the rows count, and `rulings` the parameters that are house rules."""
 
     name: str

@@ -1,9 +1,8 @@
 """The grid: one figure for every row and column. The ruling and difficulty views build on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyengine import progress
 from pyengine.app.lab import amounts, params, sheets
@@ -28,8 +27,7 @@ _MOST_TASK_WORK = 50**5 * 50**2
 _MOST_TASK_SIZE = 2_500
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """A figure under the link's rulings, and under the defaults if the view compares the two."""
 
     amount: Amount

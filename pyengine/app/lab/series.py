@@ -9,7 +9,7 @@ from pyengine.app.mode import Values
 from pyengine.app.modes import art, coop, free, mini, opposed, pool, task
 from pyengine.art.table import DOUBLE_SIXES, Table
 from pyengine.distribution import Distribution, tally
-from pyengine.explain.free import variance
+from pyengine.explain.spread import variance
 from pyengine.pool.task import progress_from
 from pyengine.pool.task_odds import task_odds
 
@@ -78,7 +78,7 @@ def _table(table: Table) -> Series:
     return replace(found, mean=mean, variance=spread, endless=rows[-1].total)
 
 
-SERIES: dict[str, Callable[[Values], Series]] = {
+_BY_MODE: dict[str, Callable[[Values], Series]] = {
     "pool": lambda values: _scores(pool.set_up(values).odds()),
     "opposed": _opposed,
     "coop": lambda values: _scores(coop.set_up(values)[0].odds().scores),
@@ -87,3 +87,7 @@ SERIES: dict[str, Callable[[Values], Series]] = {
     "mini": lambda values: _table(mini.set_up(values).table),
     "free": lambda values: _series("total", free.set_up(values).odds(), None),
 }
+
+
+def series_of(mode: str, values: Values) -> Series:
+    return _BY_MODE[mode](values)

@@ -1,9 +1,8 @@
 """`#v1/lab`: a grid of odds, a comparison, the effect of a ruling, or a difficulty to pick."""
 
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from pyengine.app.lab import params
-from pyengine.app.lab.compare import Comparison
 from pyengine.app.lab.grid import Grid
 from pyengine.app.lab.pick import Pick
 from pyengine.app.lab.ruling import RulingGrid
@@ -11,17 +10,18 @@ from pyengine.app.mode import Mode, Values
 from pyengine.app.params import Json
 from pyengine.words import listed, printable
 
-_VIEWS: dict[str, Callable[[Values], Grid | Comparison]] = {
-    "grid": Grid,
-    "compare": Comparison,
-    "ruling": RulingGrid,
-    "pick": Pick,
-}
+if TYPE_CHECKING:
+    from pyengine.app.lab.compare import Comparison
 
 
-def set_up(values: Values) -> Grid | Comparison:
+def set_up(values: Values) -> "Grid | Comparison":
     params.check_used(values)
-    return _VIEWS[values["view"]](values)
+    if values["view"] == "compare":
+        # A comparison loads every game, and the first grid must not wait for that.
+        from pyengine.app.lab.compare import Comparison
+
+        return Comparison(values)
+    return {"grid": Grid, "ruling": RulingGrid, "pick": Pick}[values["view"]](values)
 
 
 def resolve(values: Values) -> Json:

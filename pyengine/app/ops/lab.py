@@ -4,11 +4,10 @@ from time import monotonic
 
 from pyengine.app import grammar, links
 from pyengine.app.lab import amounts, params
-from pyengine.app.lab.compare import Comparison
 from pyengine.app.lab.games import GAMES, TELLING_GRIDS
 from pyengine.app.lab.grid import Cell, Grid
 from pyengine.app.mode import Values
-from pyengine.app.modes import free, lab
+from pyengine.app.modes import lab, mode_named
 from pyengine.app.params import Json
 from pyengine.errors import InputError
 from pyengine.pool.task import LADDER
@@ -18,8 +17,14 @@ _SLICE = 0.02
 """Seconds after which `cells` replies with what it has, so that a slow grid fills in."""
 
 
-def _view(link: str) -> Grid | Comparison:
-    return lab.set_up(lab.MODE.read(grammar.split(link)))
+def _values(link: str) -> Values:
+    return lab.MODE.read(grammar.split(link))
+
+
+def _grid(link: str) -> Grid:
+    grid = lab.set_up(_values(link))
+    assert isinstance(grid, Grid)
+    return grid
 
 
 def _controls() -> Json:
@@ -73,8 +78,7 @@ def change(values: Values) -> Json:
 
 def cells(link: str, start: int) -> Json:
     """The next few cells of a grid."""
-    grid = _view(link)
-    assert isinstance(grid, Grid)
+    grid = _grid(link)
     began, found = monotonic(), []
     for index in range(start, len(grid.places)):
         found.append(grid.view(index, grid.compute(index)))
@@ -85,23 +89,22 @@ def cells(link: str, start: int) -> Json:
 
 def conclude(link: str, kept: list[list[str | None]]) -> Json:
     """What a finished grid shows, and its CSV, from the `kept` of each cell."""
-    grid = _view(link)
-    assert isinstance(grid, Grid)
+    grid = _grid(link)
     grid.cells = [Cell(*map(amounts.restored, pair)) for pair in kept]
     marked, finding = grid.finding()
     return {"marked": marked, "finding": finding, "csv": grid.sheet()}
 
 
 def chart(link: str) -> Json:
-    comparison = _view(link)
-    assert isinstance(comparison, Comparison)
+    comparison = lab.set_up(_values(link))
+    assert not isinstance(comparison, Grid)
     return comparison.view() | {"csv": comparison.sheet()}
 
 
 def add(setups: list[str], text: str) -> Json:
     """Add a set-up, given as a link or a formula, to those being compared."""
     is_link = "/" in text and "?" in text
-    added = params.setup_link(text if is_link else free.MODE.write({"formula": text}))
+    added = params.setup_link(text if is_link else mode_named("free").write({"formula": text}))
     if added not in setups:
         if len(setups) >= params.MOST_SETUPS:
             message = f"A comparison holds {params.MOST_SETUPS} set-ups. Remove one to add another."

@@ -102,7 +102,7 @@ export function heatDrawing(answer) {
     return svg`<g transform="translate(${left + (column + 0.5) * wide} ${top + (row + 0.5) * high})"
       text-anchor="middle" fill=${ink}>
       <rect x=${1.5 - wide / 2} y=${1.5 - high / 2} width=${wide - 3} height=${high - 3} rx="6" fill=${fill}
-        stroke=${index === answer.marked ? PAPER.accent : nothing} stroke-width="3" />${words}</g>`;
+        stroke=${index === answer.marked ? PAPER.ink : nothing} stroke-width="3" />${words}</g>`;
   };
   const width = left + wide * across.heads.length;
   const body = [

@@ -18,6 +18,9 @@ const RAMPS = {
 /** Even the least change is tinted, so that it stands apart from none. */
 const FAINTEST = 0.12;
 const KEY_STEPS = 9;
+/** Neither black nor white reads well on these luminances, so a fill keeps out of them. */
+const MURKY = { low: 0.17, high: 0.27 };
+const GAMMA = 2.2;
 
 /** How the sizes in one answer map to colours. */
 export class Scale {
@@ -78,7 +81,11 @@ function along(ramp, share) {
     [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16)),
   );
   const channels = from.map((start, at) => Math.round(start + (to[at] - start) * (place % 1)));
-  const [red, green, blue] = channels.map((channel) => ((channel / 255 + 0.055) / 1.055) ** 2.4);
+  const [red, green, blue] = channels.map((channel) => (channel / 255) ** GAMMA);
   const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-  return { fill: `rgb(${channels})`, ink: luminance > 0.179 ? "#000" : "#fff" };
+  const light = luminance > (MURKY.low + MURKY.high) / 2;
+  const wanted = light ? Math.max(luminance, MURKY.high) : Math.min(luminance, MURKY.low);
+  const gain = (wanted / luminance) ** (1 / GAMMA);
+  const fill = `rgb(${channels.map((channel) => Math.round(channel * gain))})`;
+  return { fill, ink: light ? "#000" : "#fff" };
 }
