@@ -42,6 +42,15 @@ def test_a_roll_loads_no_more_than_it_needs_and_the_rest_comes_on_demand(page, s
     assert asked == ["icepool"]
 
 
+def test_no_other_screens_script_loads_before_the_first_roll(page, site, site_url):
+    asked = []
+    page.on("request", lambda request: asked.extend(re.findall(r"app/.*\.js", request.url)))
+    page.goto(site_url + ROLL)
+    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
+    assert {path.partition("-")[0] for path in asked} == {"app/main", "app/chunk", "app/worker"}
+    assert sum((site / path).stat().st_size for path in asked) < 100_000
+
+
 def test_each_kind_of_failure_rejects_in_its_own_way(page, site_url):
     page.goto(site_url)
     attach(page)

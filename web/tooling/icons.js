@@ -35,5 +35,5 @@ const renderer = createRequire(import.meta.url).resolve("@resvg/resvg-wasm/index
 await initWasm(readFileSync(renderer));
 draw("icon-192.png", icon, 192);
 draw("icon-512.png", icon, 512);
-draw("icon-maskable.png", padded(19), 512);
-draw("icon-apple.png", padded(10), 180);
+draw("icon-maskable.png", padded(10), 512);
+draw("icon-apple.png", padded(4), 180);
