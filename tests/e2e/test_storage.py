@@ -26,6 +26,12 @@ const refuse = () => { throw new DOMException("Storage is blocked.", "SecurityEr
 Object.defineProperty(window, "indexedDB", { get: refuse });
 Object.defineProperty(window, "localStorage", { get: refuse });
 """
+DELAY_STORAGE = """
+const answered = new Promise((done) => { window.answer = done; });
+Object.defineProperty(IDBOpenDBRequest.prototype, "onsuccess", {
+  set(handler) { this.addEventListener("success", () => answered.then(handler)); },
+});
+"""
 # Rolls 20 times, each as soon as the last one shows.
 ROLL_FAST = """() => { window.rolls = (async () => {
   const links = [];
@@ -171,6 +177,25 @@ def test_with_storage_full_the_game_goes_on_and_is_saved_once_there_is_room(page
     expect(page.get_by_role("alert")).to_have_count(0)
     assert names(stored(page, "characters")) == ["Mira"]
     assert [entry["link"] for entry in stored(page, "log")] == links
+
+
+def test_rolling_does_not_wait_for_slow_storage_which_then_catches_up(page, site_url):
+    import_sample(page, site_url)
+    page.add_init_script(DELAY_STORAGE)
+    go(page, "D6 pool")
+    page.reload()
+    go(page, "2D6")
+    page.get_by_role("link", name="Minimalist").click()
+    link = roll(page, "Roll Might 2")
+    assert "ratings=always" in link
+    expect(page.get_by_role("alert")).to_contain_text("cannot save")
+    page.evaluate("window.answer()")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    go(page, "Log")
+    expect(page.get_by_text("4 rolls", exact=True)).to_be_visible()
+    assert link in {entry["link"] for entry in stored(page, "log")}
+    go(page, "Characters")
+    expect(button(page, "Roll Climb 2")).to_be_visible()
 
 
 def test_a_newer_release_in_another_tab_keeps_its_data(page, site_url):

@@ -127,10 +127,13 @@ def test_a_task_is_kept_until_it_ends_and_its_dice_count_once(page, site_url):
         shifts += ",0"
         page.wait_for_url(f"**shifts={shifts}")
         link = page.url
-    saved = backup(page)
-    assert saved["tasks"] == []
-    draws = {entry["draw"]: entry["faces"] for entry in saved["log"] if entry["faces"]}
-    assert [face for faces in draws.values() for face in faces] == resolve(link)["roll"]["dice"][3:]
+    assert backup(page)["tasks"] == []
+
+    # The first roll came with the link, and the second was rolled twice.
+    fresh = resolve(link)["roll"]["dice"][3:]
+    page.goto(site_url + "#/fair")
+    counts = page.locator("table.data tbody td:first-of-type")
+    expect(counts).to_have_text([str(fresh.count(face)) for face in range(1, 7)])
 
 
 def test_a_character_is_shared_as_a_link(page, new_page, site_url, axe):

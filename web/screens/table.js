@@ -56,7 +56,8 @@ function charactersView() {
     ([game, name]) => html`<a class="button" href="#/character?new=${game}"
       aria-label="New ${name} character">${name}</a>`,
   );
-  return html`${againstFields(characters)}${cards}
+  const together = html`<a class="button" href="#/batch">${icon("stack")}Roll for the whole party</a>`;
+  return html`${againstFields(characters)}${cards}${cards.length > 1 ? together : nothing}
     <section class="card stack"><h2>New character</h2>${cards.length ? nothing : welcome}
       <div class="actions">${games}</div></section>`;
 }

@@ -15,32 +15,49 @@ const PATIENCE_MS = 5000;
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
 
+let onLate = () => {};
+
+/** @param {() => void} listener Hears when storage answers after it was given up on. */
+export function onLateAnswer(listener) {
+  onLate = listener;
+}
+
 function connect() {
-  const forget = () => {
-    connection = undefined;
-  };
   connection ??= new Promise((resolve, reject) => {
     const request = indexedDB.open(SCOPE, VERSION);
-    // Some browsers never answer when storage is blocked.
-    setTimeout(() => reject(new Error("Storage does not answer.")), PATIENCE_MS);
+    let isLate = false;
+    // Some browsers never answer when storage is blocked, and a busy phone can be slow to.
+    const timer = setTimeout(() => {
+      isLate = true;
+      reject(new Error("Storage does not answer."));
+    }, PATIENCE_MS);
+    const forget = () => {
+      connection = undefined;
+    };
     request.onupgradeneeded = () => {
       for (const kind of KINDS) {
         const store = request.result.createObjectStore(kind);
         if (kind === "log") store.createIndex("link", "link");
       }
     };
-    request.onerror = () => reject(request.error);
+    request.onerror = () => {
+      clearTimeout(timer);
+      forget();
+      reject(request.error);
+    };
     request.onsuccess = () => {
+      clearTimeout(timer);
       const database = request.result;
       database.onclose = forget;
       database.onversionchange = () => {
         database.close();
         forget();
       };
+      connection = Promise.resolve(database);
       resolve(database);
+      if (isLate) onLate();
     };
   });
-  connection.catch(forget);
   return connection;
 }
 

@@ -7,7 +7,7 @@
  * @import { Kind, Records, SetAside } from "./records.js"
  * @typedef {"" | "full" | "blocked" | "newer"} Fault
  */
-import { commit, entriesFor, lastEntries, readAll } from "./database.js";
+import { commit, entriesFor, lastEntries, onLateAnswer, readAll } from "./database.js";
 import { KINDS } from "./records.js";
 import { SCOPE } from "./scope.js";
 
@@ -113,6 +113,12 @@ function withHeld(kind, stored) {
 /** Settles once the first read is done, or has failed. */
 export const ready = inTurn(() => refresh(MIRRORED));
 
+onLateAnswer(() =>
+  inTurn(async () => {
+    fault = "";
+    await refresh(KINDS);
+  }).then(() => write([])),
+);
 otherTabs.onmessage = ({ data }) => inTurn(() => refresh(data));
 // A page that Back restores has missed what other tabs said meanwhile.
 addEventListener("pageshow", (event) => event.persisted && inTurn(() => refresh(KINDS)));
@@ -184,11 +190,12 @@ export function write(changes) {
       runs.set(key, [...(runs.get(key) ?? []), change]);
       return key;
     });
-    const kinds = [...new Set([...changes, ...[...held.values()].flat()].map(({ kind }) => kind))];
+    // After a fault, anything may have been missed.
+    const kinds = fault || held.size ? KINDS : [...new Set(changes.map(({ kind }) => kind))];
     // The new changes go alone, since they may be the deletions that make room for the rest.
     if (!(await attempt([...fresh.values()]))) {
       for (const [key, run] of fresh) held.set(key, run);
-    } else if (keys.length && (await attempt([...held.values()]))) {
+    } else if ((keys.length || held.size) && (await attempt([...held.values()]))) {
       held.clear();
       fault = "";
     }
