@@ -12,25 +12,20 @@ from pyengine.field import grow, ledger
 EMBER = "#v1/field?seed=ember"
 CORAL, PRISM, FERN = 0, 2, 3
 
-# The mean colourfulness of the solid fills and strokes in an object's drawing, from 0 to 255.
-COLOURFULNESS = """(body) => {
-  const colours = [...body.querySelectorAll("path")]
-    .flatMap((path) => [path.getAttribute("fill"), path.getAttribute("stroke")])
-    .filter((colour) => colour?.startsWith("#"))
-    .map((colour) => colour.match(/\\w\\w/g).map((byte) => parseInt(byte, 16)));
-  const spread = colours.map((rgb) => Math.max(...rgb) - Math.min(...rgb));
-  return spread.reduce((sum, each) => sum + each) / spread.length;
+# The solid pixels of a canvas above its ground: their mean colourfulness, and how wide they reach.
+MEASURE = """(canvas) => {
+  const { width, height } = canvas;
+  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height * 0.8);
+  let [left, right, count, colour] = [width, 0, 0, 0];
+  for (let at = 0; at < data.length; at += 4) {
+    if (data[at + 3] < 240) continue;
+    const [x, rgb] = [(at / 4) % width, data.subarray(at, at + 3)];
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+    colour += Math.max(...rgb) - Math.min(...rgb);
+    count++;
+  }
+  return count ? { colour: colour / count, width: (right - left) / width } : null;
 }"""
-# How far its stems and leaves reach across the screen. Round lights are left out.
-WIDTH = """(body) => {
-  const boxes = [...body.querySelectorAll("path")]
-    .filter((path) => !path.getAttribute("d").includes("a"))
-    .map((path) => path.getBBox());
-  const reach = Math.max(...boxes.map((box) => box.x + box.width))
-    - Math.min(...boxes.map((box) => box.x));
-  return reach * body.getScreenCTM().a;
-}"""
-OUTLINES = "(paths) => paths.map((path) => [path.getAttribute('d'), path.getAttribute('fill')])"
 
 
 @pytest.fixture
@@ -46,6 +41,14 @@ def open_field(new_page, site_url):
 
 def thing(page, index):
     return page.locator(".field-object").nth(index)
+
+
+def measure(holder):
+    return holder.locator("canvas").evaluate(MEASURE)
+
+
+def pixels(holder):
+    return holder.locator("canvas").evaluate("canvas => canvas.toDataURL()")
 
 
 def counter(page, label):
@@ -69,27 +72,27 @@ def test_every_stroke_changes_what_is_drawn(open_field):
     for index in (CORAL, PRISM):
         mining, clearing = ledger(size=grow("ember").deposits[index].size)
         button = thing(page, index)
-        body = button.locator(".body")
-        pictures, colours, widths = [], [], []
+        pictures, looks = [], []
         for stroke in range(mining.strokes + clearing.strokes):
             pictures.append(button.screenshot())
             if stroke <= mining.strokes:
-                colours.append(body.evaluate(COLOURFULNESS))
-                widths.append(body.evaluate(WIDTH))
+                looks.append(measure(button))
             expect(button).to_have_attribute(
                 "data-state", "alive" if stroke < mining.strokes else "husk"
             )
             button.click(force=True)
             energy += 1
             expect(counter(page, "Energy")).to_have_text(str(energy))
-        expect(body).to_have_count(0)
+        assert measure(button) is None
+        colours, widths = ([look[key] for look in looks] for key in ("colour", "width"))
         pictures.append(button.screenshot())
         assert len(set(pictures)) == len(pictures)
         assert all(before > after for before, after in pairwise(colours))
         assert colours[-1] < 1
         if index == CORAL:
             thinning = [1 - stroke / mining.strokes / 4 for stroke in range(len(widths))]
-            assert [width / widths[0] for width in widths] == pytest.approx(thinning, abs=0.005)
+            # The model's width is that of the stems. Lights at their tips add a little.
+            assert [width / widths[0] for width in widths] == pytest.approx(thinning, abs=0.07)
     expect_link(page, f"{EMBER}&mine=0x13,2x14")
     expect(counter(page, "Gathered")).to_have_text("175.1")
     expect(page.locator(".field-summary")).to_have_text(resolve(page.url)["summary"])
@@ -114,7 +117,7 @@ def test_holding_keys_undo_reset_and_replay(open_field, site_url):
     page.keyboard.press("Enter")
     page.keyboard.press("Space")
     expect_link(page, f"{EMBER}&mine=0x8,34x2")
-    drawn = thing(page, 34).locator(".body path").evaluate_all(OUTLINES)
+    drawn = pixels(thing(page, 34))
 
     press(page, "Reset")
     expect_link(page, EMBER)
@@ -126,8 +129,7 @@ def test_holding_keys_undo_reset_and_replay(open_field, site_url):
     page.goto(f"{site_url}{EMBER}&mine=0x8,34x2")
     page.reload()
     expect(thing(page, 34)).to_be_in_viewport()
-    again = thing(page, 34).locator(".body path").evaluate_all(OUTLINES)
-    assert again == drawn != []
+    assert pixels(thing(page, 34)) == drawn
     press(page, "Undo")
     expect_link(page, f"{EMBER}&mine=0x8,34x1")
 
@@ -163,16 +165,17 @@ def test_a_finger_taps_holds_and_swipes(open_field):
 
 def test_before_and_after_on_the_same_strokes(open_field):
     page = open_field()
-    whole = thing(page, CORAL).locator(".body").evaluate(WIDTH)
+    whole = pixels(thing(page, CORAL))
     page.evaluate(f"location.hash = '{EMBER}&mine=3x12,0x5'")
     expect(thing(page, FERN)).to_have_attribute("data-state", "husk")
     expect(page.locator(".field-ring")).to_have_count(0)
+    assert pixels(thing(page, CORAL)) != whole
 
     page.get_by_role("radio", name="Original").check()
     expect_link(page, f"{EMBER}&rules=original&mine=3x12,0x5")
-    expect(thing(page, FERN).locator("path")).to_have_count(0)
+    assert measure(thing(page, FERN)) is None
     expect(page.locator(".field-drone, .field-map .husk")).to_have_count(0)
-    assert thing(page, CORAL).locator(".body").evaluate(WIDTH) == whole
+    assert pixels(thing(page, CORAL)) == whole
     ring = thing(page, CORAL).locator(".field-ring")
     expect(ring).to_be_hidden()
     thing(page, CORAL).hover()
@@ -195,9 +198,9 @@ def test_tuning_and_exports(open_field):
     expect_link(page, f"{EMBER}&thin=75&clear=1&mine=2x1")
     expect(page.get_by_text("Clearing its husk costs 1 energy and yields 2.7.")).to_be_visible()
     expect(page.locator(".field-strip")).to_have_accessible_name(re.compile("^Lantern 1 "))
-    widths = [body.evaluate(WIDTH) for body in page.locator(".field-strip .body").all()]
+    widths = [measure(cell)["width"] for cell in page.locator(".field-frames > span").all()]
     assert [width / widths[0] for width in widths] == pytest.approx(
-        [1, 1, 1, 1, 1, 0.8125, 0.625, 0.4375, 0.25], abs=0.02
+        [1, 1, 1, 1, 1, 0.8125, 0.625, 0.4375, 0.25], abs=0.07
     )
 
     def exported(name):

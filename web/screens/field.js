@@ -21,7 +21,7 @@ adoptStyles(sceneSheet);
 adoptStyles(panelSheet);
 
 /** Browsers ration changes of address, and a screen reader should not recite a whole hold. */
-const SETTLE_MS = 200;
+const SETTLE_MS = 180;
 const dark = matchMedia("screen and (prefers-color-scheme: dark)");
 /** Coming back through the menu finds the field as it was left. @type {string | undefined} */
 let lastLink;
@@ -70,7 +70,6 @@ class FieldScreen {
   /** @param {string} link @param {"show" | "mend"} action */
   async open(link, action = "show") {
     clearTimeout(this.#settling);
-    this.#settling = 0;
     this.#addressedSeed = undefined;
     const about = await this.#asked.catch((error) => this.#refuse(error));
     if (!about) return;
@@ -93,11 +92,10 @@ class FieldScreen {
     lastLink = view.link;
     this.#problem = "";
     this.#draw();
-    if (!this.#settling) this.#writeAddress();
+
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => {
       const { name, condition } = view.objects[this.#chosen];
-      this.#settling = 0;
       this.#writeAddress();
       announce(`${name}: ${condition}. ${view.summary}`);
     }, SETTLE_MS);

@@ -9,12 +9,12 @@ TOUGH = "#v1/field?seed=ember&strokes=40&clear=40"
 FIRST = 6
 """The objects that are struck while timing: those in view on a phone."""
 
-# Resolves once the frame after the object's redraw has been painted.
+# Painting an object sets its canvas's size. This resolves once the next frame is out.
 STROKE = """async (index) => {
   const button = document.querySelectorAll(".field-object")[index];
   const redrawn = new Promise((done) => {
     const watch = new MutationObserver(() => done(watch.disconnect()));
-    watch.observe(button.querySelector(".field-art"), { attributes: true, subtree: true });
+    watch.observe(button.querySelector("canvas"), { attributes: true });
   });
   const started = performance.now();
   for (const type of ["keydown", "keyup"]) {

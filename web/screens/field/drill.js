@@ -5,11 +5,32 @@ const TOUCH_MS = 200;
 const FIRST_REPEAT_MS = 320;
 const REPEAT_MS = 130;
 const ECHO_MS = 500;
+/** The alpha, out of 255, above which a pixel is an object and not its glow. */
+const SOLID = 235;
 
-/** @param {Event} event @returns {number | undefined} */
+/** @param {{ target: EventTarget | null }} event @returns {number | undefined} */
 export function objectAt({ target }) {
   const button = /** @type {Element} */ (target).closest(".field-object");
   return button ? Number(button.getAttribute("data-index")) : undefined;
+}
+
+/**
+ * Objects overlap, so the pointer means the nearest one that is painted under it, or failing that
+ * the one whose button it is in.
+ * @param {HTMLElement} scroller @param {PointerEvent} event
+ */
+function objectUnder(scroller, event) {
+  const painted = [...scroller.querySelectorAll("canvas")].filter((canvas) => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const [across, down] = [(event.clientX - left) / width, (event.clientY - top) / height];
+    if (Math.min(across, down) < 0 || Math.max(across, down) >= 1) return false;
+    const pixel = canvas
+      .getContext("2d")
+      ?.getImageData(across * canvas.width, down * canvas.height, 1, 1);
+    return (pixel?.data[3] ?? 0) > SOLID;
+  });
+  painted.sort((a, b) => Number(getComputedStyle(b).zIndex) - Number(getComputedStyle(a).zIndex));
+  return objectAt({ target: painted[0] ?? event.target });
 }
 
 /**
@@ -21,6 +42,8 @@ export function attachDrill(scroller, strike) {
   let turn = 0;
   /** A touch that may yet be a tap, a hold or a swipe. @type {number | undefined} */
   let touched;
+  /** @type {HTMLButtonElement | undefined} */
+  let pressed;
   let isPointerDown = false;
   let releasedAt = Number.NEGATIVE_INFINITY;
 
@@ -47,15 +70,16 @@ export function attachDrill(scroller, strike) {
   }
 
   scroller.addEventListener("pointerdown", (event) => {
-    const index = objectAt(event);
+    const index = objectUnder(scroller, event);
     if (event.button !== 0) return;
     isPointerDown = true;
+    pressed = undefined;
     if (index === undefined) {
       if (event.pointerType === "mouse") walk(event);
       return;
     }
-    // The shape under the pointer may be redrawn away, so the button takes the pointer over.
-    /** @type {Element} */ (event.target).closest("button")?.setPointerCapture(event.pointerId);
+    pressed = scroller.querySelectorAll("button")[index];
+    pressed.setPointerCapture(event.pointerId);
     if (event.pointerType === "mouse") {
       hold(index);
       return;
@@ -77,6 +101,10 @@ export function attachDrill(scroller, strike) {
       release();
     });
   }
+  // A press focuses the button that it is in, which may be another object's.
+  scroller.addEventListener("focusin", ({ target }) => {
+    if (isPointerDown && pressed && target !== pressed) pressed.focus({ preventScroll: true });
+  });
   // A screen reader or voice control sends a click with no press before it.
   scroller.addEventListener("click", (event) => {
     const index = objectAt(event);

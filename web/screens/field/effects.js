@@ -3,6 +3,7 @@
 import { html, render } from "lit-html";
 import { times } from "./art/chance.js";
 import { drawDrone } from "./art/drone.js";
+import { frame } from "./art/sketch.js";
 import { placeOf, variables } from "./placing.js";
 
 /** @import { Drone, FieldObject } from "./types.js" */
@@ -25,11 +26,14 @@ export function flash(layer, object, fromX, gained) {
   const burst = document.createElement("div");
   burst.className = object.cleared ? "field-burst is-ash" : "field-burst";
   burst.style = variables({ x, y, reach: Math.hypot(across, down), aim: Math.atan2(down, across) });
-  const chips = times(7, (n) =>
-    variables({ aim: n * 0.9 + Math.random(), reach: 40 + Math.random() * 45 }),
-  );
+  const chips = times(8, (n) => {
+    const place = frame([0, 0], n * 0.8 + Math.random() * 0.6);
+    const out = 22 + Math.random() * 20;
+    return `M${place(0, out)} ${place(0, out + 6)}`;
+  });
   render(
-    html`<i class="field-beam"></i>${chips.map((chip) => html`<i class="field-chip" .style=${chip}></i>`)}
+    html`<i class="field-beam"></i>
+      <i class="field-chips"><svg viewBox="-50 -50 100 100"><path d=${chips.join("")}/></svg></i>
       <b class="field-gain">${gained ? `+${gained}` : ""}</b>`,
     burst,
   );
@@ -67,11 +71,10 @@ export class Patrol {
   /** @param {number} post */
   #launch(post) {
     const element = document.createElement("div");
-    const { light, body } = drawDrone(230, `drone-${post}`);
+
     element.className = "field-drone";
     render(
-      html`<svg class="field-searchlight" viewBox="-60 -35 120 270">${light}</svg>
-        <svg viewBox="-60 -35 120 270">${body}</svg>`,
+      html`<div><svg viewBox="-60 -35 120 270">${drawDrone(230, `drone-${post}`)}</svg></div>`,
       element,
     );
     this.#flying.set(post, element);

@@ -3,7 +3,7 @@
 import { html, nothing, render } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { HEIGHT, landscape } from "./art/land.js";
-import { BOX, drawObject, drawRing } from "./art/object.js";
+import { drawRing, paintObject, VIEW_BOX } from "./art/object.js";
 import { worldOf } from "./art/worlds.js";
 import { attachDrill, objectAt } from "./drill.js";
 import { flash, Patrol } from "./effects.js";
@@ -11,8 +11,6 @@ import { drawMap } from "./map.js";
 import { placeOf, variables } from "./placing.js";
 
 /** @import { About, FieldObject, View } from "./types.js" */
-
-const VIEW_BOX = `${BOX.left} ${BOX.top} ${BOX.width} ${BOX.height}`;
 
 export class Scene {
   stage = document.createElement("div");
@@ -79,6 +77,10 @@ export class Scene {
         ${view.objects.map((object, index) => button(object, index, index === chosen, ringed))}`,
       this.#part(".field-world"),
     );
+    this.stage.querySelectorAll("canvas").forEach((canvas, index) => {
+      const object = view.objects[index];
+      paintObject(canvas, object, object, { scale: placeOf(object).scale, onPale: !night });
+    });
     render(
       html`${drawMap(view, this.#about)}<span class="field-window"></span>
         <input type="range" min="0" max="100" value="0" aria-label="Map: look from west to east"
@@ -145,15 +147,12 @@ export class Scene {
 
 /** @param {FieldObject} object @param {number} index @param {boolean} isChosen @param {boolean} ringed */
 function button(object, index, isChosen, ringed) {
-  const { shape, state, saturation, width, wilt, damage, cleared } = object;
-  const place = variables({ ...placeOf(object), depth: object.y, faded: 1 - saturation });
-  const art = guard([shape, state, saturation, width, wilt, damage, cleared], () =>
-    drawObject(object, object, `object-${index}`),
-  );
-  return html`<button type="button" class="field-object ${saturation < 1 ? "is-worn" : ""}" data-index=${index} data-state=${state}
+  const { state } = object;
+  const place = variables({ ...placeOf(object), depth: object.y });
+  return html`<button type="button" class="field-object" data-index=${index} data-state=${state}
     tabindex=${isChosen ? 0 : -1} aria-label="${object.name}, ${object.condition}"
     aria-disabled=${state === "gone"} .style=${place}>
-    <svg class="field-art" viewBox=${VIEW_BOX} aria-hidden="true">${art}</svg>
+    <canvas class="field-art" aria-hidden="true"></canvas>
     ${
       ringed && state === "alive"
         ? html`<svg class="field-ring" viewBox=${VIEW_BOX} aria-hidden="true">${drawRing(object)}</svg>`

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { ref } from "lit-html/directives/ref.js";
 import { call } from "../../engine/engine.js";
 import { problemFrom } from "../../problems.js";
 import { picker } from "../../widgets/controls.js";
@@ -14,7 +15,7 @@ import { drawCosts, drawCurves } from "./study.js";
 /** @import { Session } from "./session.js" */
 /** @import { About, Study, View } from "./types.js" */
 
-/** The strip is ten drawings, so it waits until a stroke on a new object has been shown. */
+/** The strip is nine drawings, so it follows a slider only this often. */
 const PATIENCE_MS = 90;
 
 /** @param {View} view @param {number} from @param {string} kind */
@@ -34,6 +35,13 @@ export class Workshop {
   #index = 0;
   #waiting = 0;
   #problem = "";
+  #isInSight = false;
+  #sight = new IntersectionObserver((changes) => {
+    this.#isInSight = changes[changes.length - 1].isIntersecting;
+    this.#redraw();
+  });
+  /** @param {Element} [section] */
+  #watch = (section) => (section ? this.#sight.observe(section) : this.#sight.disconnect());
 
   /** @param {About} about @param {Session} session @param {() => void} redraw */
   constructor(about, session, redraw) {
@@ -54,18 +62,27 @@ export class Workshop {
     }
   }
 
-  /** @param {View} view @param {number} index */
+  /**
+   * Out of sight, the study is left as it is, so that it never holds up a stroke.
+   * @param {View} view @param {number} index
+   */
   #follow({ values }, index) {
+    this.#index = index;
+    if (this.#study && !this.#isInSight) return;
     const tuning = this.#about.dials.map((dial) => values[dial.name]);
     const subject = JSON.stringify([values.seed, index, tuning]);
     if (subject === this.#subject) return;
     this.#subject = subject;
-    this.#index = index;
     this.#waiting ||= setTimeout(async () => {
       this.#waiting = 0;
       this.#study = await this.#ask("study", { index: this.#index });
       this.#redraw();
     }, PATIENCE_MS);
+  }
+
+  async #saveStrip() {
+    const study = await this.#ask("study", { index: this.#index });
+    if (study) download("field-strip.svg", "image/svg+xml", stripAsFile(study));
   }
 
   async #saveCurves() {
@@ -89,9 +106,8 @@ export class Workshop {
       this.#session.set({ [name]: value });
       if (kind && kind !== view.objects[chosen].kind) choose(nearest(view, chosen, kind));
     };
-    const saveStrip = () =>
-      study && download("field-strip.svg", "image/svg+xml", stripAsFile(study));
-    return html`<section class="field-workshop" aria-labelledby="field-tune">
+
+    return html`<section class="field-workshop" aria-labelledby="field-tune" ${ref(this.#watch)}>
       <div class="field-head">
         <h2 id="field-tune">Tune and take away</h2>
         ${picker({ label: "Object shown", hideLabel: true, value: chosen, options, onChange: choose })}
@@ -112,7 +128,7 @@ export class Workshop {
         ${studied(drawCurves)}
         ${alert(this.#problem)}
         <div class="actions">
-          <button class="button" ?disabled=${!study} @click=${saveStrip}>Export strip (SVG)</button>
+          <button class="button" @click=${() => this.#saveStrip()}>Export strip (SVG)</button>
           <button class="button" @click=${() => this.#saveCurves()}>Export curves (JSON)</button>
         </div>
       </div>

@@ -1,13 +1,14 @@
 /** A guardian drone. It hovers at the origin, and its searchlight reaches `drop` below it. */
 
+import { toSvg } from "./output.js";
 import { fade, halo, Sketch } from "./sketch.js";
 
 const [HULL, SHADE, DARK, ALARM] = ["#fbf7f0", "#a9a3c2", "#241d3d", "#ff4436"];
 
 /** @param {number} drop @param {string} id */
 export function drawDrone(drop, id) {
-  const light = new Sketch();
-  light.shape(
+  const sketch = new Sketch();
+  sketch.shape(
     [
       [-3, 6],
       [3, 6],
@@ -22,10 +23,9 @@ export function drawDrone(drop, id) {
       ],
     },
   );
-  const body = new Sketch();
   for (const side of [-1, 1]) {
-    body.oval([side * 31, 12], 10, 13, halo("#7ff0ff"));
-    body.line(
+    sketch.oval([side * 31, 12], 10, 13, halo("#7ff0ff"));
+    sketch.line(
       [
         [side * 12, -3],
         [side * 29, -7],
@@ -41,9 +41,9 @@ export function drawDrone(drop, id) {
       [side * 32, 9],
       [side * 26, 3],
     ];
-    body.line([...wing, wing[0]], DARK, 2.6);
-    body.shape(wing, fade(HULL, SHADE));
-    body.line(
+    sketch.line([...wing, wing[0]], DARK, 2.6);
+    sketch.shape(wing, fade(HULL, SHADE));
+    sketch.line(
       [
         [side * 28, -4],
         [side * 36, -4],
@@ -52,7 +52,7 @@ export function drawDrone(drop, id) {
       2,
     );
   }
-  body.line(
+  sketch.line(
     [
       [5, -14],
       [10, -29],
@@ -60,10 +60,10 @@ export function drawDrone(drop, id) {
     DARK,
     1.6,
   );
-  body.oval([10, -29], 2.4, 2.4, ALARM);
-  body.oval([0, 0], 19.5, 17.5, DARK);
-  body.oval([0, 0], 18, 16, fade(HULL, HULL, SHADE));
-  body.blob(
+  sketch.oval([10, -29], 2.4, 2.4, ALARM);
+  sketch.oval([0, 0], 19.5, 17.5, DARK);
+  sketch.oval([0, 0], 18, 16, fade(HULL, HULL, SHADE));
+  sketch.blob(
     [
       [-17, -5],
       [17, -5],
@@ -72,8 +72,8 @@ export function drawDrone(drop, id) {
     ],
     DARK,
   );
-  body.oval([0, 3], 15, 15, halo(ALARM));
-  body.oval([0, 3], 5, 5, ALARM);
-  body.oval([-1, 2], 2, 2, "#ffe9d6");
-  return { light: light.toSvg(`${id}-light`), body: body.toSvg(id) };
+  sketch.oval([0, 3], 15, 15, halo(ALARM));
+  sketch.oval([0, 3], 5, 5, ALARM);
+  sketch.oval([-1, 2], 2, 2, "#ffe9d6");
+  return toSvg(sketch, id);
 }

@@ -2,6 +2,7 @@
 
 import { chanceFrom, mix, times } from "./chance.js";
 import { blend, hex } from "./colour.js";
+import { toSvg } from "./output.js";
 import { between, fade, frame, halo, Sketch } from "./sketch.js";
 import { band, HORIZON, sky } from "./sky.js";
 
@@ -19,7 +20,7 @@ const SHORE = 338;
 export function landscape(world, terrain, width) {
   /** @param {typeof sky} paint @param {number} layer */
   const drawn = (paint, layer) => () =>
-    paint(world, chanceFrom(terrain + layer), width).toSvg(`land-${layer}`);
+    toSvg(paint(world, chanceFrom(terrain + layer), width), `land-${layer}`);
   return {
     backdrop: [
       { drift: 0.05, draw: drawn(sky, 0) },

@@ -1,10 +1,11 @@
 /** One plant or mineral, drawn from its shape and its wear, with the ground at its foot. */
 
-import { nothing, svg } from "lit-html";
+import { svg } from "lit-html";
 import { chanceFrom, mix } from "./chance.js";
 import { ash } from "./colour.js";
 import { coral, fern, lantern, parasol } from "./flora.js";
 import { basalt, geode, prism, stones } from "./minerals.js";
+import { toCanvas, toSvg } from "./output.js";
 import { halo, Sketch } from "./sketch.js";
 
 /** @import { Deposit, Wear } from "../types.js" */
@@ -25,7 +26,8 @@ const ASH_FALL = {
 };
 
 /** The room that any object needs, with its foot at the origin. */
-export const BOX = { left: -115, top: -215, width: 230, height: 240 };
+export const BOX = { left: -135, top: -230, width: 270, height: 260 };
+export const VIEW_BOX = `${BOX.left} ${BOX.top} ${BOX.width} ${BOX.height}`;
 
 /** @param {Deposit} deposit @param {Wear} wear */
 function sketchOf({ species, shape }, wear) {
@@ -81,16 +83,70 @@ function ground({ shape }, { saturation, cleared }) {
   return sketch;
 }
 
-/** @param {Deposit} deposit @param {Wear} wear @param {string} id  Unique in the document. */
-export function drawObject(deposit, wear, id) {
-  if (wear.state === "gone") return nothing;
+/**
+ * The ground and then the body, each with the matrix that places it. A husk slumps as it is cleared.
+ * @param {Deposit} deposit @param {Wear} wear
+ * @returns {[Sketch, [number, number, number, number, number, number]][]}
+ */
+function layers(deposit, wear) {
+  if (wear.state === "gone") return [];
   const body = sketchOf(deposit, wear);
-  const across = squeeze(deposit, wear, body).toFixed(4);
-  const slump = `skewX(${wear.cleared * (deposit.shape % 2 ? 22 : -22)})`;
-  return svg`${ground(deposit, wear).toSvg(`${id}-ground`)}
-    <g class="body" transform="${slump} scale(${across} ${1 - wear.cleared * 0.8})">
-      ${body.toSvg(id)}
-    </g>`;
+  const height = 1 - wear.cleared * 0.8;
+  const lean = wear.cleared * height * (deposit.shape % 2 ? 0.4 : -0.4);
+  return [
+    [ground(deposit, wear), [1, 0, 0, 1, 0, 0]],
+    [body, [squeeze(deposit, wear, body), 0, lean, height, 0, 0]],
+  ];
+}
+
+/** @param {Deposit} deposit @param {Wear} wear @param {string} id  Unique in the document. */
+export const objectAsSvg = (deposit, wear, id) =>
+  layers(deposit, wear).map(
+    ([sketch, matrix], layer) =>
+      svg`<g class=${layer ? "body" : "ground"} transform="matrix(${matrix.join(" ")})">${toSvg(sketch, `${id}-${layer}`)}</g>`,
+  );
+
+/** What each canvas shows now. @type {WeakMap<HTMLCanvasElement, string>} */
+const painted = new WeakMap();
+
+/**
+ * Paint an object over the whole of a canvas, unless it is there already.
+ * @param {HTMLCanvasElement} canvas @param {Deposit} deposit @param {Wear} wear
+ * @param {{ scale: number, onPale?: boolean }} setting  On pale ground, ash is darkened.
+ */
+export function paintObject(canvas, deposit, wear, { scale, onPale }) {
+  const { state, saturation, width, wilt, damage, cleared } = wear;
+  const sharpness = scale * Math.min(2, devicePixelRatio * 1.3);
+  const shade = onPale ? 0.3 * (1 - saturation) : 0;
+  const subject = [
+    deposit.shape,
+    state,
+    saturation,
+    width,
+    wilt,
+    damage,
+    cleared,
+    sharpness,
+    shade,
+  ].join();
+  // Kept in main memory, where the pixel under a tap can be read at once.
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  if (!context || painted.get(canvas) === subject) return;
+  painted.set(canvas, subject);
+  canvas.width = BOX.width * sharpness;
+  canvas.height = BOX.height * sharpness;
+  for (const [sketch, matrix] of layers(deposit, wear)) {
+    context.save();
+    context.scale(sharpness, sharpness);
+    context.translate(-BOX.left, -BOX.top);
+    context.transform(...matrix);
+    toCanvas(sketch, context);
+    context.restore();
+  }
+  if (!shade) return;
+  context.globalCompositeOperation = "source-atop";
+  context.fillStyle = `rgb(0 0 0 / ${shade})`;
+  context.fillRect(0, 0, canvas.width, canvas.height);
 }
 
 /** The gauge of the original rules. @param {Wear} wear */
