@@ -15,10 +15,10 @@ CORAL, PRISM, FERN = 0, 2, 3
 # The solid pixels of a canvas above its ground: their mean colourfulness, and how wide they reach.
 MEASURE = """(canvas) => {
   const { width, height } = canvas;
-  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height * 0.8);
+  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height * 0.85);
   let [left, right, count, colour] = [width, 0, 0, 0];
   for (let at = 0; at < data.length; at += 4) {
-    if (data[at + 3] < 240) continue;
+    if (data[at + 3] < 200) continue;
     const [x, rgb] = [(at / 4) % width, data.subarray(at, at + 3)];
     [left, right] = [Math.min(left, x), Math.max(right, x)];
     colour += Math.max(...rgb) - Math.min(...rgb);
@@ -91,8 +91,7 @@ def test_every_stroke_changes_what_is_drawn(open_field):
         assert colours[-1] < 1
         if index == CORAL:
             thinning = [1 - stroke / mining.strokes / 4 for stroke in range(len(widths))]
-            # The model's width is that of the stems. Lights at their tips add a little.
-            assert [width / widths[0] for width in widths] == pytest.approx(thinning, abs=0.07)
+            assert [width / widths[0] for width in widths] == pytest.approx(thinning, abs=0.03)
     expect_link(page, f"{EMBER}&mine=0x13,2x14")
     expect(counter(page, "Gathered")).to_have_text("175.1")
     expect(page.locator(".field-summary")).to_have_text(resolve(page.url)["summary"])
@@ -200,7 +199,7 @@ def test_tuning_and_exports(open_field):
     expect(page.locator(".field-strip")).to_have_accessible_name(re.compile("^Lantern 1 "))
     widths = [measure(cell)["width"] for cell in page.locator(".field-frames > span").all()]
     assert [width / widths[0] for width in widths] == pytest.approx(
-        [1, 1, 1, 1, 1, 0.8125, 0.625, 0.4375, 0.25], abs=0.07
+        [1, 1, 1, 1, 1, 0.8125, 0.625, 0.4375, 0.25], abs=0.03
     )
 
     def exported(name):
@@ -236,6 +235,14 @@ def test_a_bad_link_names_its_field_and_keeps_the_rest(page, site_url):
         expect(page.locator(".field-stage")).to_have_count(0)
         page.goto(f"{site_url}{EMBER}&mine={inside}")
         expect(page.locator(".field-stage")).to_be_visible()
+    seed = page.get_by_role("textbox", name="Seed")
+    seed.fill("x" * 201)
+    seed.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("seed takes up to 200 characters")
+    expect(seed).to_have_value("x" * 201)
+    seed.fill("x" * 200)
+    seed.press("Enter")
+    expect_link(page, "#v1/field?seed=" + "x" * 200)
 
 
 def test_its_code_runs_only_when_it_opens(page, site_url):

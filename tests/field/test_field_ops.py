@@ -47,6 +47,7 @@ def test_a_new_field_keeps_the_tuning_and_drops_the_strokes():
     values = ask("regrow", link=f"{EMBER}&thin=40&mine=0x10")["values"]
     assert (values["thin"], values["mine"]) == (40, None)
     assert values["seed"] != "ember"
+    assert ask("regrow", link=f"{EMBER}&mine=0x1", seed="a b")["link"] == "#v1/field?seed=a%20b"
 
 
 def test_a_bad_link_is_mended_with_what_can_be_read():
@@ -61,6 +62,7 @@ def test_a_bad_link_is_mended_with_what_can_be_read():
         ("show", {"link": EMBER, "changes": {"thin": 76}}, "thin"),
         ("show", {"link": EMBER, "changes": {"seed": ""}}, "seed"),
         ("show", {"link": "#v1/pool?skill=3&rd=4"}, "mode"),
+        ("regrow", {"link": EMBER, "seed": "x" * 201}, "seed"),
         ("stroke", {"link": EMBER, "index": 36}, "mine"),
         ("study", {"link": EMBER, "index": -1}, "index"),
     ],

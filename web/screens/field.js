@@ -4,7 +4,7 @@ import { html, nothing, render } from "lit-html";
 import { call } from "../engine/engine.js";
 import { problemFrom } from "../problems.js";
 import { setAddress } from "../router.js";
-import { screenFor } from "../shell/navigation.js";
+
 import { adoptStyles } from "../widgets/device.js";
 import { alert, announce } from "../widgets/notices.js";
 import panelSheet from "./field/panels.css";
@@ -50,6 +50,9 @@ class FieldScreen {
   #badLink = "";
   /** @type {string | undefined} */
   #addressedSeed;
+  /** Any other address is one that the user is on the way to, and is left alone. @type {string[]} */
+  #addresses = [];
+  #isSeedBad = false;
   #chosen = 0;
   #settling = 0;
   #hasLeft = false;
@@ -70,6 +73,7 @@ class FieldScreen {
   /** @param {string} link @param {"show" | "mend"} action */
   async open(link, action = "show") {
     clearTimeout(this.#settling);
+    this.#addresses = [location.hash];
     this.#addressedSeed = undefined;
     const about = await this.#asked.catch((error) => this.#refuse(error));
     if (!about) return;
@@ -104,7 +108,8 @@ class FieldScreen {
   /** A new seed is a new entry in the history, so Back returns to the field before it. */
   #writeAddress() {
     const { view } = this.#session;
-    if (!view || screenFor(location.hash) !== "field") return;
+    if (!view || !this.#addresses.includes(location.hash)) return;
+    this.#addresses = [location.hash, view.link];
     setAddress(view.link, {
       replace: view.values.seed === (this.#addressedSeed ?? view.values.seed),
     });
@@ -113,7 +118,9 @@ class FieldScreen {
 
   /** @param {unknown} error */
   async #refuse(error) {
-    this.#problem = (await problemFrom(error)).message;
+    const { field, message } = await problemFrom(error);
+    this.#problem = message;
+    this.#isSeedBad = field === "seed";
     this.#draw();
   }
 
@@ -160,7 +167,7 @@ class FieldScreen {
           </div>
           ${view ? rulesSwitch(view, this.#session) : nothing}
         </header>
-        ${alert(this.#problem)}
+        ${this.#isSeedBad && view ? nothing : alert(this.#problem)}
         ${this.#badLink ? html`<p><button class="button" @click=${mend}>Open the rest of this link</button></p>` : nothing}
         ${view ? this.#body(view) : this.#problem ? nothing : html`<p class="field-waiting muted">Growing the field…</p>`}
       </div>`,
@@ -180,6 +187,6 @@ class FieldScreen {
     scene.show(view, this.#chosen, dark.matches);
     return html`${consoleView(view, about, scene, this.#session, this.#chosen)}
       ${workshop.view(view, this.#chosen, visit)}
-      ${sharing(view, this.#regrow)}`;
+      ${sharing(view, this.#regrow, this.#isSeedBad ? this.#problem : "")}`;
   }
 }

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { choices, textField } from "../../widgets/controls.js";
 import { icon } from "../../widgets/icons.js";
+import { alert } from "../../widgets/notices.js";
 import { shareBar } from "../../widgets/share.js";
 import { MAP_KEY } from "./map.js";
 import { RULE_NAMES } from "./strip.js";
@@ -59,15 +60,16 @@ export function consoleView({ totals, values, objects, summary }, about, scene, 
     </div>`;
 }
 
-/** @param {View} view @param {(seed?: string) => void} regrow */
-export function sharing({ link, summary, values }, regrow) {
+/** @param {View} view @param {(seed?: string) => void} regrow @param {string} problem  With the seed typed. */
+export function sharing({ link, summary, values }, regrow, problem) {
   return html`<section class="card stack" aria-labelledby="field-share">
     <h2 id="field-share">Share this field</h2>
     <p class="muted small">The link holds the seed, the tuning and your strokes.</p>
     ${shareBar(link, summary)}
     <div class="pair">
-      ${textField({ label: "Seed", value: values.seed, exact: true, onChange: regrow })}
+      ${textField({ label: "Seed", value: values.seed, exact: true, invalid: Boolean(problem), onChange: regrow })}
       <button class="button" @click=${() => regrow()}>${icon("plant")}New field</button>
     </div>
+    ${alert(problem)}
   </section>`;
 }

@@ -49,22 +49,16 @@ export function drawCurves({ deposit, curve, name }) {
 
 /** @param {Study} study */
 export function drawCosts({ mining, clearing, verdict }) {
+  /** @param {Study["mining"]} stage @param {"energy" | "gathered"} key @param {string} tone */
+  const bar = (stage, key, tone) => {
+    const share = stage[key] / Math.max(mining[key], clearing[key]);
+    return html`<p><b>${stage[key].toLocaleString("en")}</b> ${key}
+      <span class="meter tone-${tone}"><span .style=${`width:${share * 100}%`}></span></span></p>`;
+  };
   /** @param {string} title @param {Study["mining"]} stage */
   const row = (title, stage) =>
-    html`<tr><th scope="row">${title}</th>
-      ${
-        /** @type {const} */ (["energy", "gathered"]).map((key) => {
-          const share = stage[key] / Math.max(mining[key], clearing[key]);
-          return html`<td>${stage[key].toLocaleString("en")}
-          <span class="meter ${key === "energy" ? "tone-fumble" : "tone-success"}">
-            <span .style=${`width:max(2px,${share * 100}%)`}></span>
-          </span></td>`;
-        })
-      }
-    </tr>`;
-  return html`<table class="data field-costs">
-      <thead><tr><td></td><th scope="col">Energy</th><th scope="col">Gathered</th></tr></thead>
-      <tbody>${row("Mining it", mining)}${row("Clearing its husk", clearing)}</tbody>
-    </table>
+    html`<div><dt class="label">${title}</dt>
+      <dd class="pair">${bar(stage, "energy", "fumble")}${bar(stage, "gathered", "success")}</dd></div>`;
+  return html`<dl class="stack">${row("Mining it", mining)}${row("Clearing its husk", clearing)}</dl>
     <p class="small">${verdict}</p>`;
 }

@@ -185,7 +185,12 @@ export function lantern(sketch, chance, { saturation, wilt }) {
     sketch.oval(hang(0, -size * 1.2), size * 3, size * 3, glow, lit * 0.9);
     sketch.shape([...rib(-1), ...rib(1).reverse()], glass, lit);
     for (const bulge of [-1, -0.42, 0.42, 1]) {
-      sketch.line(rib(bulge), lit > 0.4 ? lamp(0.5) : ash(0.5), 1, mix(1, 0.55, lit));
+      sketch.line(
+        rib(bulge),
+        lit > 0.4 ? lamp(0.5) : ash(0.5),
+        mix(1.7, 1, lit),
+        mix(1, 0.55, lit),
+      );
     }
     sketch.blob([hang(0, 5), hang(9, -7), hang(0, -3), hang(-9, -7)], leaf(0.42));
   });

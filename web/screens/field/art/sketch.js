@@ -46,15 +46,22 @@ export function frame([x, y], heading) {
   return (across, up) => [x + across * cos + up * sin, y + across * sin - up * cos];
 }
 
+/** @param {Point[]} points @returns {Bounds} */
+function boundsOf(points) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+}
+
 export class Sketch {
   /** @type {Mark[]} */
   marks = [];
+  /** How far its solid parts reach. A glow does not count. */
   left = 0;
   right = 0;
 
   /** A shape with straight edges. @param {Point[]} points @param {Paint} fill */
   shape(points, fill, opacity = 1) {
-    this.#add({ d: `M${points.map(at).join(" ")}Z`, bounds: this.#reach(points), fill, opacity });
+    this.#add({ d: `M${points.map(at).join(" ")}Z`, bounds: boundsOf(points), fill, opacity });
   }
 
   /** A shape with its corners rounded off. @param {Point[]} points @param {Paint} fill */
@@ -63,7 +70,7 @@ export class Sketch {
     const curves = points.map((point, n) => `${at(point)} ${at(middles[n])}`);
     this.#add({
       d: `M${at(middles[points.length - 1])}Q${curves.join(" ")}Z`,
-      bounds: this.#reach(points),
+      bounds: boundsOf(points),
       fill,
       opacity,
     });
@@ -74,7 +81,7 @@ export class Sketch {
     const d = `M${points.map(at).join(" ")}`;
     this.#add({
       d,
-      bounds: this.#reach(points),
+      bounds: boundsOf(points),
       fill: "none",
       stroke,
       width: short(width),
@@ -94,18 +101,14 @@ export class Sketch {
     });
   }
 
-  /** @param {Point[]} points @returns {Bounds} */
-  #reach(points) {
-    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-    const [left, right] = [Math.min(...xs), Math.max(...xs)];
-    this.left = Math.min(this.left, left);
-    this.right = Math.max(this.right, right);
-    return [left, Math.min(...ys), right, Math.max(...ys)];
-  }
-
   /** Strokes in a run of the same style share one element. @param {Mark} mark */
   #add(mark) {
     if (mark.opacity < 0.01) return;
+    const { bounds, fill, width = 0, opacity } = mark;
+    if (opacity > 0.5 && (typeof fill === "string" || !fill.round)) {
+      this.left = Math.min(this.left, bounds[0] - width / 2);
+      this.right = Math.max(this.right, bounds[2] + width / 2);
+    }
     const last = this.marks.at(-1);
     const alike = last?.stroke === mark.stroke && last?.width === mark.width;
     if (last?.stroke && alike && last.opacity === mark.opacity) last.d += mark.d;

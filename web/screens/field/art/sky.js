@@ -38,6 +38,15 @@ export function sky(world, chance, width) {
   if (world.night) moon(sketch, world, [sun - 40, 84], 15);
   moon(sketch, world, [chance(640, 720), chance(45, 80)], 11);
   moon(sketch, world, [chance(1000, 1160), chance(70, 100)], 32);
+  for (const [x, y, size] of [
+    [-70, 125, 9],
+    [0, 78, 19],
+    [62, 128, 13],
+    [560, 96, 15],
+    [610, 58, 8],
+  ]) {
+    drifter(sketch, world, chance, [820 + x + chance(-15, 15), y + chance(-12, 12)], size);
+  }
   const cloud = hex(blend(world.horizon, world.night ? world.sky : [1, 0.02, 90], 0.45));
   times(26, (_, n) => {
     const [x, y, long] = [n * width + chance(-60, 60), chance(120, 235), chance(50, 150)];
@@ -61,6 +70,35 @@ export function sky(world, chance, width) {
     );
   });
   return sketch;
+}
+
+/**
+ * A jellyfish of the upper air.
+ * @param {Sketch} sketch @param {World} world @param {Chance} chance
+ * @param {Point} centre @param {number} size
+ */
+function drifter(sketch, world, chance, centre, size) {
+  const place = frame(centre, chance(0.1, 0.4));
+  const pale = hex(blend(world.planet, [0.99, 0.03, world.planet[2]], 0.6));
+  sketch.oval(centre, size * 2.6, size * 2.6, halo(pale), 0.25);
+  times(5, (_, across) => {
+    const [long, sway] = [size * chance(2, 3.8), chance(0, 6)];
+    const trail = times(14, (_, n) =>
+      place(size * (mix(-0.65, 0.65, across) + 0.25 * n * Math.sin(n * 7 + sway)), -long * n),
+    );
+    sketch.line(trail, pale, 0.9, 0.5);
+  });
+  const bell = times(13, (_, n) =>
+    place(-size * Math.cos(Math.PI * n), size * 0.9 * Math.sin(Math.PI * n)),
+  );
+  const frill = times(9, (notch, n) => place(mix(size, -size, n), notch % 2 ? -size * 0.2 : 0));
+  sketch.blob([...bell, ...frill], {
+    stops: [
+      [0, pale, 0.9],
+      [1, pale, 0.4],
+    ],
+  });
+  sketch.oval(place(0, size * 0.35), size * 0.5, size * 0.35, halo("#ffffff"));
 }
 
 /** @param {number} width @param {number} top @param {number} bottom @returns {Point[]} */
