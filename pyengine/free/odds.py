@@ -13,6 +13,8 @@ from pyengine.free.terms import EXPLOSION_DEPTH, DiceTerm
 _MOST_WORK = 2_500_000
 # The number of totals times the digits of their denominator, which bounds the answer's size.
 _MOST_DIGITS = 1_000_000
+# A variance has twice the denominator's digits, and Python prints no more than 4,300.
+_LONGEST_DENOMINATOR = 2_000
 
 
 @lru_cache(maxsize=8)
@@ -48,7 +50,7 @@ def _check_countable(terms: Sequence[DiceTerm]) -> int:
         for piece in pieces:
             work += totals * piece
             totals += piece - 1
-    if work > _MOST_WORK or totals * digits > _MOST_DIGITS:
+    if work > _MOST_WORK or totals * digits > _MOST_DIGITS or digits > _LONGEST_DENOMINATOR:
         message = (
             "This formula is too large for exact odds, which reach about 100d20, 20d100 or 2d1000, "
             "and less with ! or a keep. Use fewer dice or sides. The roll itself still works."

@@ -48,8 +48,8 @@ def test_a_formula_is_tapped_or_typed_and_rolled_or_given_real_dice(page, site_u
     expect(page.get_by_role("alert")).to_contain_text("1 to 20, not 21")
     faces.fill("17, 12")
     faces.press("Enter")
+    expect(page).to_have_url(site_url + "#v1/free?formula=2d20kl1&dice=17,12")
     expect(page.locator(".verdict")).to_have_text("Total 12")
-    assert fragment(page) == "#v1/free?formula=2d20kl1&dice=17,12"
 
 
 def test_bad_and_huge_formulas_are_kept_and_explained(page, site_url):

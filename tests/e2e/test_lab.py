@@ -158,5 +158,6 @@ def test_a_slow_grid_fills_in_and_can_be_stopped(page, site_url):
     page.get_by_role("button", name="Go on counting").click()
     expect(cells.nth(done)).to_be_visible()
 
+    page.get_by_text("Skills and bonus dice").click()
     page.get_by_role("button", name="Raise To skill").click()
     expect(page.get_by_role("alert")).to_contain_text("1 to 21 rows")

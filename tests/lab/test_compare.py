@@ -135,6 +135,14 @@ def test_the_number_of_results_has_a_limit_and_far_apart_ones_cost_nothing():
     assert refusal(lambda: forecast(compared(*two, "free?formula=-d501"))).code == "too-large"
 
 
+def test_the_longest_fractions_can_still_be_written():
+    link = compared("free?formula=66d1000!kh2>9500", extra="&show=fraction")
+    assert len(forecast(link)["series"][0]["variance"]) > 7_000
+    assert OPS["chart"](link)["csv"]
+    longer = compared("free?formula=67d1000!kh2>9500")
+    assert refusal(lambda: forecast(longer)).code == "too-large"
+
+
 def test_a_label_stays_text_in_the_csv():
     label = encode('=cmd(),"\n\x1b')
     sheet = OPS["chart"](compared(f"free?formula=d2&label={label}"))["csv"]

@@ -46,7 +46,7 @@ function formulaField(session) {
     <label class="field"><span class="label">Formula: type it, or tap dice to add them</span>
       <input type="text" autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false"
         enterkeyhint="go" placeholder="2d6+1" aria-invalid=${session.isInvalid("formula") ? "true" : nothing}
-        .value=${live(session.text)} @keydown=${rollOnEnter} @blur=${() => session.settle()}
+        .value=${live(session.text)} @keydown=${rollOnEnter}
         @input=${(/** @type {Event} */ event) => session.type(textOf(event))}></label>
     <button class="button square" aria-label="Clear the formula"
       @click=${() => session.change({ formula: null })}>${icon("close")}</button>

@@ -10,11 +10,12 @@ import charts from "./lab/charts.css";
 import { COMPARE } from "./lab/compare.js";
 import { svgFile } from "./lab/drawing.js";
 import { GRID, RULING } from "./lab/grid.js";
+import heat from "./lab/heat-map.css";
 import frame from "./lab/lab.css";
 import { PICK } from "./lab/pick.js";
 import { LabSession } from "./lab/session.js";
 
-adoptStyles(frame + charts);
+adoptStyles(frame + heat + charts);
 // Fetch the lab's Python while the engine starts. A failure shows when the engine asks for it.
 pack("tools").catch(() => {});
 
@@ -101,15 +102,7 @@ function work(lab) {
 function answerView(lab) {
   const { answer } = lab;
   if (!answer) return nothing;
-  const {
-    title,
-    setting,
-    setup,
-    house_rules: rules,
-    link,
-    summary,
-    unit = "chance",
-  } = answer.opened;
+  const { title, setting, setup, house_rules: rules } = answer.opened;
   const heading = [setup.who, setup.label].filter(Boolean).join(", ");
   return html`<section class="card stack lab-sheet" aria-label="Answer" aria-busy=${lab.counting}>
       <header>
@@ -119,7 +112,16 @@ function answerView(lab) {
       </header>
       ${VIEWS[setup.view].answer(lab, answer)}
     </section>
-    <div class="lab-exports stack">
+    ${answer.opened.entries?.length === 0 ? nothing : exportsView(lab, answer)}`;
+}
+
+/**
+ * @param {LabSession} lab
+ * @param {Answer} answer
+ */
+function exportsView(lab, answer) {
+  const { link, summary, unit = "chance" } = answer.opened;
+  return html`<div class="lab-exports stack">
       ${choices({
         label: "Show figures as",
         hideLabel: true,

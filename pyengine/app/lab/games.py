@@ -102,7 +102,7 @@ _POOL_FIGURES = {
         uses=("goal",),
     ),
     "time": Figure(
-        "Expected time of a task",
+        "Expected task time",
         "Expected time until a task of Progress {goal} ends, at {step} a roll",
         "task",
         lambda forecast, _: restored(forecast["seconds"]),
@@ -111,7 +111,7 @@ _POOL_FIGURES = {
         good=False,
     ),
     "win": Figure(
-        "Winning an opposed roll",
+        "Opposed roll won",
         "Chance to beat a rival of skill {rival} at RD {rival-rd}",
         "opposed",
         lambda forecast, _: Fraction(forecast["wins"][0]),

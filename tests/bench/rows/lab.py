@@ -6,35 +6,42 @@ from statistics import median
 
 from pyengine import forecast
 from pyengine.explain.chances import percent
-from tests.bench.kit import Row, clear_caches, under
+from tests.bench.kit import PHONE, Row, clear_caches, under
+from tests.e2e.engine_access import until, wait_until_stored
 
 WATCH = """
-window.shown = new Promise((resolve) => {
-  let ready;
-  new MutationObserver(() => {
-    if (document.documentElement?.dataset.engine === "ready") ready ??= performance.now();
-    const cells = [...document.querySelectorAll(".heat a")].map((cell) => cell.textContent);
-    if (cells.length === CELLS) resolve({ ms: performance.now() - ready, cells });
-  }).observe(document, { subtree: true, childList: true, attributes: true });
-});"""
+let ready;
+new MutationObserver(() => {
+  if (document.documentElement?.dataset.engine === "ready") ready ??= performance.now();
+  const cells = [...document.querySelectorAll(".heat a")].map((cell) => cell.textContent);
+  if (cells.length === CELLS) window.shown ??= { ms: performance.now() - ready, cells };
+}).observe(document, { subtree: true, childList: true, attributes: true });"""
+
+
+def visit(context, url, expected):
+    """Milliseconds from the engine being ready to the whole default grid."""
+    page = context.new_page()
+    page.add_init_script(WATCH.replace("CELLS", json.dumps(len(expected))))
+    page.goto(url + "#/lab")
+    until(page, "window.shown")
+    shown = page.evaluate("shown")
+    assert sorted(shown["cells"]) == expected
+    wait_until_stored(page)
+    page.close()
+    return shown["ms"]
 
 
 def rows(bench):
-    expected = sorted(
-        percent(Fraction(cell)) for row in forecast("#v1/lab")["cells"] for cell in row
-    )
-    times = []
-    # The host compresses each file on the first visit, which is not timed.
-    for _ in range(1 + bench.repeats):
-        page = bench.new_page()
-        page.add_init_script(WATCH.replace("CELLS", json.dumps(len(expected))))
-        page.goto(bench.site_url + "#/lab")
-        page.wait_for_selector(".heat a")
-        shown = page.evaluate("shown")
-        page.context.close()
-        assert sorted(shown["cells"]) == expected
-        times.append(shown["ms"])
-    yield Row("Default grid, from engine ready, first visit", median(times[1:]), target=under(200))
+    cells = forecast("#v1/lab")["cells"]
+    expected = sorted(percent(Fraction(cell)) for row in cells for cell in row)
+    visits = []
+    for _ in range(bench.repeats):
+        with bench.browser.new_context(viewport=PHONE) as context:
+            visits.append([visit(context, bench.site_url, expected) for _ in range(2)])
+    for which, times in zip(("first", "repeat"), zip(*visits, strict=True), strict=True):
+        yield Row(
+            f"Default grid after engine ready, {which} visit", median(times), target=under(200)
+        )
 
     link = "#v1/free?formula=100d20"
     ms, found = bench.time(lambda: forecast(link), before=clear_caches)

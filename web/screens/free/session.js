@@ -40,11 +40,11 @@ export class FreeSession extends RollSession {
   type(text) {
     this.#stopWaiting();
     this.#typed = text;
-    this.#pause = setTimeout(() => this.settle(), PAUSE_MS);
+    this.#pause = setTimeout(() => this.#settle(), PAUSE_MS);
   }
 
   /** Judge what was typed, if that is still to do. */
-  settle() {
+  #settle() {
     if (this.#pause) this.change({ formula: this.#typed || null });
   }
 
@@ -64,7 +64,7 @@ export class FreeSession extends RollSession {
   }
 
   roll() {
-    this.settle();
+    this.#settle();
     return super.roll();
   }
 

@@ -1,19 +1,27 @@
 // The two views that are heat maps: the grid, and what a ruling changes in it.
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
+import { fold } from "../../widgets/controls.js";
 import { figureFields, houseRulesFold, numberField, rowFields, rulingFields } from "./fields.js";
 import { heatDrawing, heatMap } from "./heat-map.js";
 
 /** @typedef {import("./session.js").LabSession} LabSession */
 
-/** @param {LabSession} lab */
-const rowsAndBonus = (lab) => html`${rowFields(lab)}${numberField(lab, "bonus", "Bonus dice")}`;
+/**
+ * These stand above the grid, so that they stay under the finger as it grows.
+ * @param {LabSession} lab
+ */
+function rowsFold(lab) {
+  const title = lab.uses("bonus") ? "Skills and bonus dice" : "Rows";
+  const open = matchMedia("(min-width: 50rem)").matches;
+  return fold(title, html`${rowFields(lab)}${numberField(lab, "bonus", "Bonus dice")}`, { open });
+}
 
 /** @type {import("../lab.js").View} */
 export const GRID = {
   tab: "Grid",
-  question: figureFields,
-  options: (lab) => html`${rowsAndBonus(lab)}${houseRulesFold(lab)}`,
+  question: (lab) => html`${figureFields(lab)}${rowsFold(lab)}`,
+  options: houseRulesFold,
   answer: (_, answer) =>
     html`${heatMap(answer)}<p class="lab-reminder">${answer.opened.reminder}</p>`,
   drawing: heatDrawing,
@@ -22,9 +30,9 @@ export const GRID = {
 /** @type {import("../lab.js").View} */
 export const RULING = {
   tab: "Rulings",
-  question: (lab) => html`${figureFields(lab)}
+  question: (lab) => html`${figureFields(lab)}${rowsFold(lab)}
     <div class="card stack">${rulingFields(lab, (name) => tellingGrid(lab, name))}</div>`,
-  options: rowsAndBonus,
+  options: () => nothing,
   answer: (_, answer) =>
     html`<p class="lab-finding">${answer.finding ?? "Counting…"}</p>${heatMap(answer)}`,
   drawing: heatDrawing,
