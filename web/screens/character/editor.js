@@ -27,18 +27,21 @@ export function sheetEditor(sheet, change, invalid) {
       invalid: invalid === name,
       onInput: (text) => change({ [name]: text }),
     });
+  /** @type {(name: keyof Sheet, label: string) => unknown} */
+  const paragraph = (name, label) => html`<label class="field"><span class="label">${label}</span>
+    <textarea rows="2" .value=${String(sheet[name])} aria-invalid=${invalid === name ? "true" : nothing}
+      @input=${(/** @type {Event} */ event) => change({ [name]: textOf(event) })}></textarea></label>`;
   const mini = sheet.game === "mini";
   const card = () => html`${templates(sheet, change)}
     <div class="pair">${field("race", "Race")}${field("class", "Class")}</div>
-    ${field("race_note", "The race, in a sentence")}${field("class_note", "The class, in a sentence")}
+    ${paragraph("race_note", "The race, in a sentence")}
+    ${paragraph("class_note", "The class, in a sentence")}
     ${attributes(sheet, change, invalid)}`;
   return html`${field("name", "Name")}
     ${mini ? card() : nothing}
     ${skills(sheet, change)}
     ${mini ? equipment(sheet.equipment ?? [], change) : nothing}
-    <label class="field"><span class="label">Notes</span>
-      <textarea rows="2" .value=${sheet.notes} aria-invalid=${invalid === "notes" ? "true" : nothing}
-        @input=${(/** @type {Event} */ event) => change({ notes: textOf(event) })}></textarea></label>`;
+    ${paragraph("notes", "Notes")}`;
 }
 
 /** @type {(sheet: Sheet, change: Change) => unknown} */

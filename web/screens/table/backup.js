@@ -10,7 +10,7 @@ import { list } from "../../table/store.js";
 import { counted, today } from "../../table/words.js";
 import { choices, fold } from "../../widgets/controls.js";
 import { download } from "../../widgets/device.js";
-import { alert, announce } from "../../widgets/notices.js";
+import { alert, toast } from "../../widgets/notices.js";
 import { removeWithUndo } from "./removing.js";
 
 /** @typedef {import("../../table/backup.js").Preview} Preview */
@@ -86,7 +86,7 @@ export function backupPanel(redraw) {
     const { preview, chosen } = offer;
     const wasEmpty = !workSoFar();
     cancel();
-    announce("Importing…");
+    toast("Importing…");
     const { saved, overtaken } = await applyImport(preview, chosen);
     const first =
       wasEmpty && campaigns().find(({ id }) => id === preview.add.characters[0]?.campaign);
