@@ -13,7 +13,8 @@ from web.tooling.site import build_site
 
 DIST = ROOT / "dist"
 _SMOKE = ROOT / "tests" / "smoke" / "other_browsers.py"
-_USUAL_PORT = 8000
+# Not 8000: the service worker outlives the server, and would answer for the next site on its port.
+_USUAL_PORT = 8066
 
 
 def main(argv: Sequence[str]) -> int:
