@@ -227,6 +227,8 @@ def test_the_command_prints_csv_or_json_and_refuses_other_links(capsys):
     assert json.loads(capsys.readouterr().out) == lab("game=art")
     assert main(["grid", "#v1/pool?skill=3&rd=4"]) == 2
     assert "takes a lab link" in capsys.readouterr().err
+    assert main(["odds", "#v1/lab"]) == 2
+    assert "sixfold grid" in capsys.readouterr().err
 
 
 def test_nothing_uncertain_is_rounded_to_certainty():

@@ -1,6 +1,6 @@
 """`#v1/lab`: a grid of odds, a comparison, the effect of a ruling, or a difficulty to pick."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from pyengine.app.lab import params
 from pyengine.app.lab.grid import Grid
@@ -8,6 +8,7 @@ from pyengine.app.lab.pick import Pick
 from pyengine.app.lab.ruling import RulingGrid
 from pyengine.app.mode import Mode, Values
 from pyengine.app.params import Json
+from pyengine.errors import InputError
 from pyengine.words import listed, printable
 
 if TYPE_CHECKING:
@@ -47,4 +48,9 @@ def forecast(values: Values) -> Json:
     return set_up(values).forecast()
 
 
-MODE = Mode("lab", "Odds lab", params.PARAMS, resolve, forecast, params.without_usual_rows)
+def picture(_: Values) -> NoReturn:
+    message = "A lab link's odds are a table: print it with sixfold grid, or add --json."
+    raise InputError("mode", "no-forecast", message)
+
+
+MODE = Mode("lab", "Odds lab", params.PARAMS, resolve, forecast, params.without_usual_rows, picture)
