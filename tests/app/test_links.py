@@ -121,6 +121,12 @@ def ones(count):
         ("opposed?skills={}", ones(2), ones(1), "2"),
         ("opposed?skills=100,99,{}", 1, 2, "200"),
         ("task?skill=3&rd=3&goal={}", 100, 101, "100"),
+        ("task?skill=3&rd=3&goal={}", 1, 0, "1"),
+        ("task?skill=3&rd=3&goal=100&start={}", 99, 100, "0 to 99"),
+        ("task?skill=3&rd=3&start={}", 0, -1, "0 to 99"),
+        ("task?skill=3&rd=3&deadline={}", 0, -1, "0 to"),
+        ("task?skill=3&rd=8&step=1&shifts={}", 7, 8, "−7 to 7"),
+        ("task?skill=3&rd=1&step=604800&shifts={}", -7, -8, "−7 to 7"),
         ("task?skill=3&rd=3&deadline={}", 315_576_000, 315_576_001, "315576000"),
         ("task?skill=3&rd=3&ladder=6,{}", 315_576_000, 315_576_001, "315576000"),
         (

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from pyengine import InputError
 from pyengine.pool import Basic, Cooperative, Rulings
+from pyengine.pool.group_odds import check_countable
 from tests import brute
 
 STYLES = [("quantitative", "degree"), ("qualitative", "degree"), ("qualitative", "one")]
@@ -139,3 +140,43 @@ def test_a_bad_set_up_names_its_field(change, field):
     with pytest.raises(InputError) as refusal:
         Cooperative(**{"skills": [2, 2], "rd": 3, "kind": "qualitative"} | change)
     assert refusal.value.field == field
+
+
+@pytest.mark.parametrize("count", [3, 5])
+def test_a_wrong_count_of_real_dice_is_an_error(count):
+    with pytest.raises(InputError, match=f"dice takes 4 faces for this roll, not {count}"):
+        Cooperative([3, 1], 3, "qualitative").roll([1] * count)
+
+
+def test_a_set_up_is_a_value_whatever_its_lists_were():
+    assert {Cooperative([3, 2], 3, "qualitative")} == {
+        Cooperative((3, 2), 3, "qualitative", [0, 0])
+    }
+
+
+@pytest.mark.parametrize("fumble", FUMBLES)
+def test_odds_reach_scores_far_below_zero(fumble):
+    assert_odds_match(
+        Cooperative([-20, -20, -19], 8, "qualitative", rulings=Rulings(fumble=fumble))
+    )
+
+
+@pytest.mark.parametrize("fumble", FUMBLES)
+def test_among_equal_scores_the_odds_count_the_choice_with_fewer_fumbles(fumble):
+    assert_odds_match(
+        Cooperative([1, 1], 4, "quantitative", [2, 1], rulings=Rulings(fumble=fumble))
+    )
+
+
+@pytest.mark.parametrize(
+    ("inside", "outside"),
+    [
+        (range(1, 9), range(1, 10)),
+        (range(-9, 1), range(-10, 1)),
+        ([60, 60, 60], [59, 60, 61, 20]),
+    ],
+)
+def test_the_size_of_group_that_is_counted(inside, outside):
+    check_countable(inside)
+    with pytest.raises(InputError, match="too large for exact odds"):
+        check_countable(outside)

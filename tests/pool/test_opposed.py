@@ -66,3 +66,18 @@ def test_a_bad_set_up_names_its_field(arguments, field):
         Opposed(*arguments)
     assert refusal.value.field == field
     assert field in str(refusal.value)
+
+
+def test_bonus_dice_count_toward_the_limit_on_dice():
+    with pytest.raises(InputError, match="200 dice in all, not 201"):
+        Opposed([50, 50, 1], bonuses=[50, 50, 0])
+
+
+@pytest.mark.parametrize("count", [4, 6])
+def test_a_wrong_count_of_real_dice_is_an_error(count):
+    with pytest.raises(InputError, match=f"dice takes 5 faces for this roll, not {count}"):
+        Opposed([3, 0]).roll([1] * count)
+
+
+def test_a_set_up_is_a_value_whatever_its_lists_were():
+    assert {Opposed([3, 2])} == {Opposed((3, 2), [3, 3], [0, 0])}
