@@ -181,6 +181,8 @@ export function mount(root) {
       const latest = await readLog(PAGE);
       entries ??= latest;
       search();
+      // Reading a long log holds up the page, so the latest rolls are painted first.
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
       await reload();
     },
     leave: stop,
