@@ -4,12 +4,10 @@ import { html, nothing } from "lit-html";
 import controls from "../generated/controls.json";
 import { paramsOf } from "../link.js";
 import { choices, fold, stepper, textField } from "../widgets/controls.js";
+import { houseRuleField } from "../widgets/house-rule.js";
 import { NO_DICE } from "./session.js";
 
 /** @typedef {import("./session.js").RollSession} RollSession */
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * @param {RollSession} session
@@ -75,16 +73,9 @@ export function houseRules(session, more, disabled) {
   const options = Object.entries(controls.houseRules).filter(([name]) => name in params);
   if (!options.length) return nothing;
   const fields = options.map(([name, option]) =>
-    choices({
-      label: option.title,
-      layout: "stacked",
+    houseRuleField(option, {
       disabled,
       value: session.values[name],
-      options: Object.entries(option.choices).map(([value, words]) => ({
-        value,
-        label: capitalised(words),
-        hint: value === params[name].default ? "Default" : "House rule",
-      })),
       onChange: (value) => session.change({ [name]: value }),
     }),
   );

@@ -8,6 +8,7 @@ import { alert } from "../widgets/notices.js";
 import { oddsTable } from "../widgets/odds.js";
 import { stepsView } from "../widgets/result.js";
 import { houseRules, namingFields } from "./fields.js";
+import { onShortcut } from "./keys.js";
 import { enterFace, startEntry } from "./real-dice.js";
 import { RollSession } from "./session.js";
 import { trayView } from "./tray.js";
@@ -47,13 +48,11 @@ export function diceScreen(design) {
     };
     const Session = design.Session ?? RollSession;
     const session = /** @type {S} */ (new Session(design.mode, design.initial, redraw));
-    /** @param {KeyboardEvent} event */
-    const onKey = (event) => pressKey(session, event);
-    document.addEventListener("keydown", onKey);
+    const stopKeys = onShortcut((key) => pressKey(session, key));
     return {
       show: (route) => session.show(route),
       leave() {
-        document.removeEventListener("keydown", onKey);
+        stopKeys();
         session.leave();
       },
     };
@@ -63,16 +62,13 @@ export function diceScreen(design) {
 /**
  * R rolls again, and the keys 1 to 6 enter real dice.
  * @param {RollSession} session
- * @param {KeyboardEvent} event
+ * @param {string} key
  */
-function pressKey(session, event) {
-  const target = /** @type {HTMLElement} */ (event.target);
-  const typing = target.closest("input:not([type=radio], [role]), textarea, select, dialog");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (event.key.toLowerCase() === "r") session.roll();
-  else if (session.entry && /^[1-6]$/.test(event.key)) enterFace(session, Number(event.key));
-  else return;
-  event.preventDefault();
+function pressKey(session, key) {
+  if (key === "r") session.roll();
+  else if (session.entry && /^[1-6]$/.test(key)) enterFace(session, Number(key));
+  else return false;
+  return true;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { onShortcut } from "../dice/keys.js";
 import { postActions } from "../post/hooks.js";
 import { thrownView } from "../post/views.js";
 import { onChange } from "../table/store.js";
@@ -21,31 +22,20 @@ export function mount(root) {
     root.querySelector(".tray")?.scrollIntoView({ block: "nearest" });
   };
   const session = new BatchSession(redraw);
-  /** @param {KeyboardEvent} event */
-  const onKey = (event) => {
-    if (isShortcut(event) && event.key.toLowerCase() === "r") {
-      event.preventDefault();
-      session.roll();
-    }
-  };
-  document.addEventListener("keydown", onKey);
+  const stopKeys = onShortcut((key) => {
+    if (key === "r") session.roll();
+    return key === "r";
+  });
   const stopListening = onChange((kinds) => kinds.includes("characters") && redraw());
   return {
     /** @param {import("../router.js").Route} route */
     show: (route) => session.show(route),
     leave() {
-      document.removeEventListener("keydown", onKey);
+      stopKeys();
       stopListening();
       session.errand.stop();
     },
   };
-}
-
-/** @param {KeyboardEvent} event */
-function isShortcut(event) {
-  const target = /** @type {HTMLElement} */ (event.target);
-  const typing = target.closest("input:not([type=radio], [role]), textarea, select, dialog");
-  return !(typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat);
 }
 
 /** @param {BatchSession} session */

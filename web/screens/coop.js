@@ -1,11 +1,12 @@
 // The D6 pool's co-operative roll.
 
 import { html } from "lit-html";
-import { capitalised, difficultyField } from "../dice/fields.js";
+import { difficultyField } from "../dice/fields.js";
 import { participantsField } from "../dice/participants.js";
 import { diceScreen } from "../dice/screen.js";
 import controls from "../generated/controls.json";
 import { choices } from "../widgets/controls.js";
+import { capitalised } from "../words.js";
 
 const KINDS = Object.entries(controls.kinds).map(([value, hint]) => ({
   value,

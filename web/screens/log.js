@@ -8,10 +8,10 @@ import { campaign, campaigns, inCampaign } from "../table/campaigns.js";
 import { readLog } from "../table/log.js";
 import { toastSaved } from "../table/safety.js";
 import { adding, onChange, removing, write } from "../table/store.js";
-import { counted, today } from "../table/words.js";
 import { picker, textField } from "../widgets/controls.js";
 import { adoptStyles, download } from "../widgets/device.js";
 import { alert } from "../widgets/notices.js";
+import { counted, today } from "../words.js";
 import { entriesView, matching } from "./log/entries.js";
 import styles from "./log/log.css";
 

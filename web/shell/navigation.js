@@ -8,33 +8,58 @@ import { icon } from "../widgets/icons.js";
 /** @typedef {{ mount(root: HTMLElement, route: Route): import("../router.js").Screen }} Module */
 /** @typedef {{ title: string, section: string, tab?: string, load(): Promise<Module> }} Entry */
 
-/** @param {string} name */
-const lazy = (name) => () => import(`../screens/${name}.js`);
-
 /** @type {Record<string, Entry>} */
 export const SCREENS = {
   pool: { title: "D6 pool", section: "pool", tab: "Basic", load: async () => pool },
-  opposed: { title: "Opposed roll", section: "pool", tab: "Opposed", load: lazy("opposed") },
-  coop: { title: "Co-operative roll", section: "pool", tab: "Co-op", load: lazy("coop") },
-  task: { title: "Task", section: "pool", tab: "Task", load: lazy("task") },
-  art: { title: "2D6 table", section: "art", tab: "Result table", load: lazy("art") },
-  mini: { title: "Minimalist 2D6", section: "art", tab: "Minimalist", load: lazy("mini") },
-  table: { title: "Characters", section: "table", load: lazy("table") },
-  character: { title: "Character", section: "table", load: lazy("character") },
-  log: { title: "Log", section: "log", load: lazy("log") },
-  more: { title: "More", section: "more", load: lazy("more") },
-  free: { title: "Free dice", section: "more", load: lazy("free") },
-  batch: { title: "Several rolls", section: "more", load: lazy("batch") },
-  ask: { title: "Asked roll", section: "more", load: lazy("ask") },
-  seal: { title: "Sealed roll", section: "more", load: lazy("seal") },
-  check: { title: "Check links", section: "more", load: lazy("check") },
-  fair: { title: "Are these dice fair?", section: "more", load: lazy("fair") },
-  lab: { title: "Odds lab", section: "more", load: lazy("lab") },
-  deck: { title: "Deck checker", section: "more", load: lazy("deck") },
-  field: { title: "Depletion field", section: "more", load: lazy("field") },
-  rules: { title: "Rules", section: "more", load: lazy("rules") },
-  about: { title: "About", section: "more", load: lazy("about") },
-  lost: { title: "Unknown link", section: "", load: lazy("lost") },
+  opposed: {
+    title: "Opposed roll",
+    section: "pool",
+    tab: "Opposed",
+    load: () => import("../screens/opposed.js"),
+  },
+  coop: {
+    title: "Co-operative roll",
+    section: "pool",
+    tab: "Co-op",
+    load: () => import("../screens/coop.js"),
+  },
+  task: { title: "Task", section: "pool", tab: "Task", load: () => import("../screens/task.js") },
+  art: {
+    title: "2D6 table",
+    section: "art",
+    tab: "Result table",
+    load: () => import("../screens/art.js"),
+  },
+  mini: {
+    title: "Minimalist 2D6",
+    section: "art",
+    tab: "Minimalist",
+    load: () => import("../screens/mini.js"),
+  },
+  table: { title: "Characters", section: "table", load: () => import("../screens/table.js") },
+  character: {
+    title: "Character",
+    section: "table",
+    load: () => import("../screens/character.js"),
+  },
+  log: { title: "Log", section: "log", load: () => import("../screens/log.js") },
+  more: { title: "More", section: "more", load: () => import("../screens/more.js") },
+  free: { title: "Free dice", section: "more", load: () => import("../screens/free.js") },
+  batch: { title: "Several rolls", section: "more", load: () => import("../screens/batch.js") },
+  ask: { title: "Asked roll", section: "more", load: () => import("../screens/ask.js") },
+  seal: { title: "Sealed roll", section: "more", load: () => import("../screens/seal.js") },
+  check: { title: "Check links", section: "more", load: () => import("../screens/check.js") },
+  fair: {
+    title: "Are these dice fair?",
+    section: "more",
+    load: () => import("../screens/fair.js"),
+  },
+  lab: { title: "Odds lab", section: "more", load: () => import("../screens/lab.js") },
+  deck: { title: "Deck checker", section: "more", load: () => import("../screens/deck.js") },
+  field: { title: "Depletion field", section: "more", load: () => import("../screens/field.js") },
+  rules: { title: "Rules", section: "more", load: () => import("../screens/rules.js") },
+  about: { title: "About", section: "more", load: () => import("../screens/about.js") },
+  lost: { title: "Unknown link", section: "", load: () => import("../screens/lost.js") },
 };
 
 /** Each section opens on the screen of the same name. */

@@ -5,10 +5,10 @@
  * @typedef {{name: string, rating: number, mode: string, values: Record<string, any>}} Ability
  */
 import controls from "../generated/controls.json";
+import { capitalised } from "../words.js";
 import { isSound, same } from "./records.js";
 import { recall, remember } from "./scope.js";
 import { find, list, onChange, storageFault, update } from "./store.js";
-import { capitalised } from "./words.js";
 
 /** @type {Campaign} The campaign that is there before any is made. */
 export const HOME = { id: "home", name: "My table", rules: {}, bands: {} };

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { picker, textOf } from "../widgets/controls.js";
 import { adoptStyles } from "../widgets/device.js";
+import { signed } from "../words.js";
 import { addFavourite, favouriteOf, followTask, isTaskKept, isUnfinished } from "./bookmarks.js";
 import { abilities, party } from "./campaigns.js";
 import sheet from "./hooks.css";
@@ -10,7 +11,6 @@ import { record as log } from "./log.js";
 import { toastSaved, watchStorage } from "./safety.js";
 import { recall, remember } from "./scope.js";
 import { onChange, remove } from "./store.js";
-import { signed } from "./words.js";
 
 export { onRulesChange, startingValues } from "./campaigns.js";
 

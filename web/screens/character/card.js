@@ -6,9 +6,9 @@ import { writeLink } from "../../link.js";
 import { navigate } from "../../router.js";
 import { abilities, startingValues } from "../../table/campaigns.js";
 import { recall, remember } from "../../table/scope.js";
-import { signed } from "../../table/words.js";
 import { picker } from "../../widgets/controls.js";
 import { adoptStyles } from "../../widgets/device.js";
+import { signed } from "../../words.js";
 import styles from "./sheet.css";
 
 /** @typedef {import("../../table/records.js").Sheet} Sheet */

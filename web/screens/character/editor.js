@@ -5,10 +5,10 @@ import controls from "../../generated/controls.json";
 import { paramsOf } from "../../link.js";
 import { fromTemplate } from "../../table/drafts.js";
 import { toastSaved } from "../../table/safety.js";
-import { capitalised } from "../../table/words.js";
 import { choices, picker, stepper, textField, textOf } from "../../widgets/controls.js";
 import { icon } from "../../widgets/icons.js";
 import { toast } from "../../widgets/notices.js";
+import { capitalised } from "../../words.js";
 
 /** @typedef {import("../../table/records.js").Sheet} Sheet */
 /** @typedef {(patch: Partial<Sheet>) => void} Change */

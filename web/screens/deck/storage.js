@@ -1,11 +1,10 @@
 // What the deck screen keeps on the device. A full or blocked storage never stops a check.
 
+import { recall, remember } from "../../table/scope.js";
+
 const VERSION = 1;
 
 /** @typedef {"draft" | "previous" | "chosen" | "table" | "settings" | "scryfall"} Slot */
-
-/** @param {Slot} slot */
-const keyOf = (slot) => `sixfold:deck:${new URL(".", location.href).pathname}:${slot}`;
 
 /**
  * What storage refused, for as long as this tab is open.
@@ -20,12 +19,8 @@ const unsaved = new Map();
 export function load(slot) {
   const held = unsaved.get(slot);
   if (held) return held;
-  try {
-    const { version, data } = JSON.parse(localStorage.getItem(keyOf(slot)) ?? "{}");
-    return version === VERSION && data?.constructor === Object ? data : {};
-  } catch {
-    return {};
-  }
+  const { version, data } = recall(`deck-${slot}`) ?? {};
+  return version === VERSION && data?.constructor === Object ? data : {};
 }
 
 /**
@@ -34,12 +29,8 @@ export function load(slot) {
  * @returns {boolean} Whether it will outlast a refresh.
  */
 export function save(slot, data) {
-  try {
-    localStorage.setItem(keyOf(slot), JSON.stringify({ version: VERSION, data }));
-    unsaved.delete(slot);
-    return true;
-  } catch {
-    unsaved.set(slot, data);
-    return false;
-  }
+  const kept = remember(`deck-${slot}`, { version: VERSION, data });
+  if (kept) unsaved.delete(slot);
+  else unsaved.set(slot, data);
+  return kept;
 }

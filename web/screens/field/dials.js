@@ -1,6 +1,7 @@
 /** A slider for each number of the tuning. */
 
 import { html } from "lit-html";
+import { signed } from "../../words.js";
 
 /** @import { Dial, Values } from "./types.js" */
 /** @typedef {(dial: Dial, value: number) => void} Turn */
@@ -8,7 +9,7 @@ import { html } from "lit-html";
 /** @param {Dial} dial @param {number} value @param {Turn} turn */
 function slider(dial, value, turn) {
   const { name, label, unit, low, high, ours, default: usual } = dial;
-  const shown = `${value}${unit}`.replace("-", "−");
+  const shown = signed(value) + unit;
   /** @param {Event} event */
   const slide = ({ target }) => turn(dial, /** @type {HTMLInputElement} */ (target).valueAsNumber);
   return html`<div class="field-dial">

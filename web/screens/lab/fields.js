@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import controls from "../../generated/controls.json";
 import { fold, picker, stepper } from "../../widgets/controls.js";
+import { capitalised } from "../../words.js";
 import { bandsEditor } from "./bands.js";
 
 /** @typedef {import("./session.js").LabSession} LabSession */
@@ -15,9 +16,6 @@ const FIGURE_NUMBERS = {
   "rival-rd": "Rival’s RD",
   helper: "Helper’s skill",
 };
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {LabSession} lab */
 export const gameOf = (lab) => lab.form.controls.games[lab.values.game];

@@ -1,6 +1,7 @@
 // The comparison's line chart. Each line has its own marker and dashes as well as its colour.
 
 import { nothing, svg } from "lit-html";
+import { signed } from "../../words.js";
 
 /**
  * `shares` and `texts` have an entry for each of the chart's results. `usual` leaves out rare ends.
@@ -113,7 +114,7 @@ export class LineChart {
     );
     const ticks = multiples(every, this.low, this.high).map(
       (result) => svg`<path d="M${this.x(result)} ${this.bottom}v4" stroke=${muted} />
-        <text x=${this.x(result)} y=${this.bottom + 17}>${String(result).replace("-", "−")}</text>`,
+        <text x=${this.x(result)} y=${this.bottom + 17}>${signed(result)}</text>`,
     );
     return svg`<g fill=${muted} font-size="12" text-anchor="middle">${levels}${ticks}
       <text x=${(MARGIN.left + this.right) / 2} y=${this.bottom + 35}>${this.chart.axis}</text></g>`;

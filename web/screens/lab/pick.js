@@ -3,8 +3,9 @@
 import { html, nothing, svg } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { textOf } from "../../widgets/controls.js";
+import { capitalised } from "../../words.js";
 import { PAPER } from "./drawing.js";
-import { capitalised, figureFields, gameOf, houseRulesFold, numberField } from "./fields.js";
+import { figureFields, gameOf, houseRulesFold, numberField } from "./fields.js";
 import { cutNote, figureView, linesOf } from "./figures.js";
 
 /** @typedef {import("./session.js").Answer} Answer */

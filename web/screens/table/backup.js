@@ -7,10 +7,10 @@ import { campaigns, play } from "../../table/campaigns.js";
 import { toastSaved } from "../../table/safety.js";
 import { recall, remember } from "../../table/scope.js";
 import { list } from "../../table/store.js";
-import { counted, today } from "../../table/words.js";
 import { choices, fold } from "../../widgets/controls.js";
 import { download } from "../../widgets/device.js";
 import { alert, toast } from "../../widgets/notices.js";
+import { counted, today } from "../../words.js";
 import { removeWithUndo } from "./removing.js";
 
 /** @typedef {import("../../table/backup.js").Preview} Preview */

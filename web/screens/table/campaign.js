@@ -7,8 +7,8 @@ import { asNumber } from "../../link.js";
 import { problemFrom } from "../../problems.js";
 import { campaign, campaigns, changeCampaign, HOME, play } from "../../table/campaigns.js";
 import { newId, put } from "../../table/store.js";
-import { capitalised } from "../../table/words.js";
 import { choices, fold, picker, textField } from "../../widgets/controls.js";
+import { houseRuleField } from "../../widgets/house-rule.js";
 import { icon } from "../../widgets/icons.js";
 import { alert, dialog } from "../../widgets/notices.js";
 import { removeWithUndo } from "./removing.js";
@@ -134,19 +134,11 @@ const withOnly = (map, key, value) =>
  * @param {{ title: string, choices: Record<string, string> }} option
  */
 function ruleField(current, name, option) {
-  const [usual] = Object.keys(option.choices);
-  return choices({
-    label: option.title,
-    layout: "stacked",
-    value: current.rules[name] ?? usual,
-    options: Object.entries(option.choices).map(([value, words]) => ({
-      value,
-      label: capitalised(words),
-      hint: value === usual ? "Default" : "House rule",
-    })),
-    onChange: (value) =>
+  return houseRuleField(option, {
+    value: current.rules[name],
+    onChange: (value, isDefault) =>
       changeCampaign(current, (old) => ({
-        rules: withOnly(old.rules, name, value === usual ? undefined : value),
+        rules: withOnly(old.rules, name, isDefault ? undefined : value),
       })),
   });
 }

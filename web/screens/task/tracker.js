@@ -1,10 +1,10 @@
 // Playing a task: where it stands, the pace of the next roll, and the buttons.
 
 import { html, nothing } from "lit-html";
-import { capitalised } from "../../dice/fields.js";
 import { rollButtons } from "../../dice/screen.js";
 import { choices } from "../../widgets/controls.js";
 import { icon } from "../../widgets/icons.js";
+import { capitalised, signed } from "../../words.js";
 
 /** @typedef {import("./session.js").TaskSession} TaskSession */
 
@@ -14,7 +14,7 @@ export function progressView({ result }) {
   const { progress, goal, spent, left } = result.tracker;
   return html`<div class="standing">
     <p><span>${spent} spent${left ? `, ${left} left` : ""}</span>
-      <strong>${String(progress).replace("-", "−")} / ${goal}</strong></p>
+      <strong>${signed(progress)} / ${goal}</strong></p>
     <progress aria-label="Progress" max=${goal} .value=${Math.max(0, progress)}></progress>
   </div>`;
 }
