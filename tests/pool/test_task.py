@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from pyengine import InputError
 from pyengine.pool import Attempt, Rulings, Task, best_plan, task_odds
+from pyengine.pool.task import PRESETS
+from pyengine.words import duration
 from tests import brute
 
 
@@ -194,3 +196,33 @@ def test_a_plan_that_cannot_be_made_gives_the_reason(deadline, code):
     with pytest.raises(InputError, match="deadline") as refusal:
         best_plan(Task(3, 4, goal=30, deadline=deadline))
     assert (refusal.value.field, refusal.value.code) == ("deadline", code)
+
+
+def test_the_usual_ladder_and_the_author_s_example():
+    assert [duration(pace.seconds) for pace in Task(3, 8, step=1).paces] == [
+        *("1 second", "6 seconds", "1 minute", "10 minutes", "1 hour", "6 hours", "1 day", "1 week")
+    ]
+    assert duration(Task(3, 3, step=604_800).paces[-1].seconds) == "30 days"
+    assert PRESETS == {"Lockpicking": {"step": 6, "goal": 10}}
+
+
+def test_bonus_dice_are_thrown_and_counted_in_every_roll():
+    assert Task(1, 3, bonus=2).roll([1, 1, 5, 1, 2, 3], [0, 0]).progress == 1
+    assert task_odds(Task(1, 3, bonus=2, goal=1)).complete == Fraction(189, 197)
+    with pytest.raises(InputError, match="dice takes 6 faces for this roll, not 7"):
+        Task(1, 3, bonus=2).roll([3] * 7, [0, 0])
+
+
+def test_a_set_up_is_a_value_whatever_its_ladder_was():
+    assert {Task(3, 3, ladder=[1, 6])} == {Task(3, 3, ladder=(1, 6))}
+
+
+@pytest.mark.parametrize(("goal", "dice"), [(50, 100), (100, 17)])
+def test_the_largest_tasks_whose_odds_are_counted(goal, dice):
+    # Under a strict cap no roll moves this task, so the count itself is instant.
+    def odds(goal, dice):
+        return task_odds(Task(0, 1, dice, goal, rulings=Rulings(cap="strict")))
+
+    assert odds(goal, dice).rolls is None
+    with pytest.raises(InputError, match="too large for exact odds"):
+        odds(*((goal + 1, dice) if dice == 100 else (goal, dice + 1)))
