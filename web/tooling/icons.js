@@ -1,4 +1,4 @@
-// Draws the home-screen icons: `node icons.js <icon.svg> <background colour> <folder>`.
+// Draws the icons for tabs and home screens: `node icons.js <icon.svg> <background colour> <folder>`.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -33,6 +33,7 @@ function draw(name, svg, width) {
 
 const renderer = createRequire(import.meta.url).resolve("@resvg/resvg-wasm/index_bg.wasm");
 await initWasm(readFileSync(renderer));
+draw("icon-64.png", icon, 64);
 draw("icon-192.png", icon, 192);
 draw("icon-512.png", icon, 512);
 draw("icon-maskable.png", padded(10), 512);

@@ -58,7 +58,7 @@ def pyodide_files() -> tuple[Path, Path]:
 
 
 def icons(background: str) -> Path:
-    """A folder with the PNG icons that home screens want."""
+    """A folder with the PNG icons for tabs and home screens."""
     script, drawing = TOOLING / "icons.js", WEB / "icon.svg"
     return cached(
         "icons",
