@@ -101,6 +101,7 @@ def test_odds_match_icepool():
     ("mini", "modifier"),
     [
         (Minimalist(), 0),
+        (Minimalist(against=2), -2),
         (Minimalist(rating=3, difficulty=-2), -2),
         (Minimalist(rating=3, difficulty=-2, ratings="always"), 1),
         (Minimalist(rating=3, against=0), 3),
@@ -142,3 +143,13 @@ def test_a_bad_minimalist_roll_names_its_field(field, value):
     with pytest.raises(InputError, match=field) as refusal:
         Minimalist(**{field: value})
     assert refusal.value.field == field
+
+
+def test_weights_count_the_throws():
+    assert Action("standard").odds().weights == {"failure": 360, "success": 900, "critical": 36}
+
+
+def test_an_endless_chain_lists_its_first_extra_roll_even_when_all_are_critical():
+    *listed, rest = Action("standard", sixes="chain").table.totals()
+    assert [row.total for row in listed] == [*range(2, 12), *range(14, 24)]
+    assert (rest.total, rest.chance, rest.or_more) == (26, Fraction(1, 1296), True)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyengine import InputError
-from pyengine.deck import Deck, Entry, Want, chances_by_turn, check, deal, read_deck, trim
+from pyengine.deck import Deck, Entry, Limits, Want, chances_by_turn, check, deal, read_deck, trim
 
 NAMES = ["Duress", "Opt", "Shock"]
 
@@ -73,3 +73,13 @@ def test_a_hand_is_dealt_as_the_manual_says(counts, seed):
         expected.append(library.pop(number % len(library)))
     hand = deal(deck, seed, trim(check(deck, "four")))
     assert [(card.name, card.cut) for card in hand] == expected
+
+
+def test_a_card_that_trimming_removes_is_never_drawn():
+    deck = read_deck("4 Opt\n56 Island")
+    trimmed = trim(check(deck, Limits(0, 0, 0, 0)))
+    assert chances_by_turn(deck, [Want("Opt")], trimmed=trimmed) == [0] * 10
+
+
+def test_every_card_seen_may_be_the_wanted_one():
+    assert chances_by_turn(read_deck("60 Island"), [Want("Island")]) == [1] * 10

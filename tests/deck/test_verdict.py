@@ -10,6 +10,7 @@ from pyengine.deck import RARITIES, Deck, Entry, Limits, check, export, rate, re
 from pyengine.deck.cache import Cache, Facts
 from pyengine.deck.cards import ZONES
 from pyengine.deck.ratings import Rating
+from pyengine.deck.rules import exemption_in, is_exemption
 
 
 def judged(text, rule="rarity", **table):
@@ -199,3 +200,31 @@ def test_an_export_reads_back(deck):
         assert all(arena.cards[key].copies_in(zone) == card.copies_in(zone) for zone in ZONES)
         assert mtgo.cards[key].copies == card.copies
     assert mtgo.main == deck.library
+
+
+@pytest.mark.parametrize(
+    ("type_line", "text", "exemption"),
+    [
+        ("Basic Land", "", "any"),
+        ("Basic Snow Land — Island", "", "any"),
+        ("Land", "Search for a Basic Land.", None),
+        ("Creature", "A deck can have any number of cards named Hare.", "any"),
+        ("Creature", "A deck can have up to seven cards named Dwarf.", 7),
+        ("Creature", "A deck can have only one card named King.", 1),
+        ("Creature", "A deck can have up to 99 cards named Ant.", 99),
+        ("Creature", "A deck can have up to 100 cards named Ant.", None),
+    ],
+)
+def test_a_card_s_own_text_can_exempt_it(type_line, text, exemption):
+    assert exemption_in(type_line, text) == exemption
+
+
+def test_a_stored_exemption_is_any_or_a_limit():
+    assert all(map(is_exemption, ["any", 0, 99]))
+    assert not any(map(is_exemption, ["many", -1, 100, True, 7.0, None]))
+
+
+def test_no_card_can_fill_a_slot_when_every_limit_is_0():
+    checked = judged("4 Opt\n20 Island", Limits(0, 0, 0, 0))
+    assert (checked.freed, checked.new_cards) == (4, (0, 0))
+    assert [card.excess for card in checked.cards] == [4, 0]

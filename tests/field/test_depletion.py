@@ -111,6 +111,8 @@ def test_by_default_clearing_is_dear_and_yields_a_little():
         (lambda: look("flora", True), "remaining"),
         (lambda: strike("flora", -1), "strokes"),
         (lambda: strike("flora", 1.5), "strokes"),
+        (lambda: strike("flora", 100_001), "strokes"),
+        (lambda: strike("flora", 1, size=1001), "size"),
         (lambda: strike("flora", 1, rules="mine"), "rules"),
         (lambda: strike("flora", 1, size=0), "size"),
         (lambda: Tuning(thin=0.25), "thin"),
@@ -121,3 +123,11 @@ def test_bad_input_names_its_field(call, field):
     with pytest.raises(InputError) as caught:
         call()
     assert caught.value.field == field
+
+
+def test_an_object_is_of_average_size_unless_told():
+    slow = Tuning(strokes=40)
+    assert ledger(Tuning(strokes=7), 107)[0].strokes == 7
+    assert ledger(slow, 1000)[0].strokes == 400
+    assert (strike("flora", 100_000, slow).hits, len(life("flora", slow))) == (45, 46)
+    assert [strike("mineral", strokes).cleared for strokes in (10, 12, 15)] == [0, 0.4, 1]

@@ -197,6 +197,33 @@ def test_long_odds_are_taken_on_and_can_be_stopped_midway(formula):
         forecast(link(formula))
 
 
+@pytest.mark.parametrize(
+    ("shape", "largest"),
+    [
+        *[("{}d100", 22), ("100d{}", 22), ("d1000+d1000+d{}", 722)],
+        *[("{}d6!", 38), ("2d{}!", 157), ("{}d1000!>500", 66), ("100d{}!>5", 100)],
+        *[("100d{}!kh1", 56), ("3d{}kh2", 742), ("10d{}kh5", 260), ("50d20kh{}", 32)],
+    ],
+)
+def test_how_far_the_odds_of_each_shape_reach(shape, largest):
+    def stop(share):
+        raise TimeoutError
+
+    with progress.watching(stop):
+        with pytest.raises(TimeoutError):
+            Formula(shape.format(largest)).odds()
+        assert refusal(Formula(shape.format(largest + 1)).odds).code == "too-large"
+
+
+def test_progress_rises_through_most_of_the_way():
+    shares = []
+    with progress.watching(shares.append):
+        Formula("31d19").odds()
+    assert shares == sorted(shares)
+    assert shares[0] == 0
+    assert 0.9 < shares[-1] < 1
+
+
 def test_without_icepool_the_command_rolls_and_says_how_to_get_odds():
     def sixfold(*words):
         command = [sys.executable, "-S", "-m", "pyengine", *words, "free", "formula=2d6"]

@@ -191,6 +191,20 @@ def test_the_planner_answers_for_3600_of_the_fastest_step(ladder):
     assert plan.without_shifts < plan.chance <= 1
 
 
+def test_only_a_plan_beyond_the_promise_is_refused_for_its_work(monkeypatch):
+    monkeypatch.setattr("pyengine.pool.plan._QUICK_WORK", 0)
+    assert best_plan(Task(3, 3, ladder=[6], deadline=21_605)).shift == 0
+    for goal, deadline in [(10, 21_606), (11, 21_600)]:
+        with pytest.raises(InputError, match="3,600 of the fastest step at goal 10"):
+            best_plan(Task(3, 3, goal=goal, ladder=[6], deadline=deadline))
+
+
+def test_among_level_plans_the_nearest_shift_wins_and_then_the_slower(monkeypatch):
+    level = {-2: 0.5, -1: 0.5, 0: 0.4, 1: 0.5 - 1e-13, 2: 0.5}
+    monkeypatch.setattr("pyengine.pool.plan._chances", lambda *_: level)
+    assert best_plan(Task(3, 4, deadline=60)).shift == 1
+
+
 @pytest.mark.parametrize(("deadline", "code"), [(86_400, "too-large"), (None, "missing")])
 def test_a_plan_that_cannot_be_made_gives_the_reason(deadline, code):
     with pytest.raises(InputError, match="deadline") as refusal:
