@@ -2,13 +2,15 @@
 
 import { DownloadError, distrustCopies, watchDownloads } from "./downloads.js";
 import { Interpreter } from "./interpreter.js";
-import { answerSlowly } from "./slow-lane.js";
+import { answerSlowly, slowLaneIsOpen } from "./slow-lane.js";
 
 /** @typedef {{ state: "loading" | "ready" | "failed", progress: number, message: string }} Status */
 /** @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} CallOptions */
 
 /** Seconds of work after which a request moves to the second worker. */
 const PATIENCE = 0.03;
+/** The same while that worker has yet to start, which takes far longer than middling work. */
+const PATIENCE_ALONE = 0.2;
 /** The part of the progress bar that the download fills. The rest is Python starting. */
 const DOWNLOAD_SHARE = 0.9;
 const BROWSERS = "Chrome 112, Firefox 114, Safari 16.4 or later";
@@ -80,7 +82,8 @@ async function answer(op, args, options) {
     if (status.state === "ready") start();
     await new Promise((resolve) => waiting.push(() => resolve(undefined)));
   }
-  let reply = await python.answer(op, args, PATIENCE, { signal: options.signal });
+  const patience = slowLaneIsOpen() ? PATIENCE : PATIENCE_ALONE;
+  let reply = await python.answer(op, args, patience, { signal: options.signal });
   if (reply.slow) {
     options.onProgress?.(0);
     reply = await answerSlowly(op, args, options);

@@ -13,6 +13,10 @@ let python;
 let queue = Promise.resolve();
 let idleTimer = 0;
 
+export function slowLaneIsOpen() {
+  return Boolean(python && !python.ended);
+}
+
 /**
  * @param {string} op
  * @param {string} args as JSON
