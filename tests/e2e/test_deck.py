@@ -58,6 +58,12 @@ def open_without_lookups(page, site_url):
     page.get_by_label("Look up rarities").uncheck()
 
 
+def test_the_example_gets_its_verdict_with_no_lookup(page, site_url):
+    open_without_lookups(page, site_url)
+    button(page, "Try an example").click()
+    expect(verdict(page)).to_contain_text("7 cards are over their limits, by 10 copies.")
+
+
 def test_from_a_pasted_list_to_a_shared_link(page, new_page, site_url, stand_in, axe):
     page.goto(site_url + "#/deck")
     page.evaluate("text => navigator.clipboard.writeText(text)", BURN)

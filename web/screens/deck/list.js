@@ -16,19 +16,20 @@ const FORMATS =
   "Reads Arena, MTGO, Moxfield, Archidekt, TappedOut, Deckstats, XMage, Forge and Cockatrice " +
   "lists, spreadsheets, and lists typed by hand.";
 
-const EXAMPLE = `Deck
-4 Monastery Swiftspear
-4 Goblin Guide
-4 Eidolon of the Great Revel
-4 Young Pyromancer
-3 Ragavan, Nimble Pilferer
-4 Lightning Bolt
-4 Lava Spike
-4 Rift Bolt
-4 Light Up the Stage
-3 Searing Blaze
-2 Chandra, Torch of Defiance
-20 Mountain
+/** A spreadsheet, since its rarity column gives a verdict with no lookup. */
+const EXAMPLE = `Count,Name,Rarity
+4,Monastery Swiftspear,uncommon
+4,Goblin Guide,rare
+4,Eidolon of the Great Revel,rare
+4,Young Pyromancer,uncommon
+3,"Ragavan, Nimble Pilferer",mythic
+4,Lightning Bolt,common
+4,Lava Spike,common
+4,Rift Bolt,common
+4,Light Up the Stage,uncommon
+3,Searing Blaze,common
+2,"Chandra, Torch of Defiance",mythic
+20,Mountain,common
 `;
 
 /** @param {Session} session */
