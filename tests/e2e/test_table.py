@@ -38,7 +38,7 @@ def test_a_short_game(page, new_page, site_url, axe):
     expect(button(page, "Back up now")).to_be_visible()
 
     # One tap from the Characters screen, and two from a dice screen.
-    page.get_by_label("D6 pool: roll against").select_option(label="RD 4, Difficult")
+    page.get_by_label("D6 pool: roll against").select_option(label="4 Difficult")
     first = roll(page, "Roll Climb 2")
     wanted = ("who", "label", "skill", "rd", "fumble")
     assert setup_of(first, *wanted) == ["Mira", "Climb", 2, 4, "unreduced"]

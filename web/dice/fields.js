@@ -30,7 +30,7 @@ export function numberField(session, name, label) {
 /** @param {RollSession} session */
 export function difficultyField(session) {
   return choices({
-    label: "Roll Difficulty (RD): each die above it succeeds",
+    label: "Roll Difficulty (RD): dice above it succeed",
     layout: "difficulties",
     value: session.values.rd,
     options: controls.difficulties.map(({ rd, name }) => ({ value: rd, label: rd, hint: name })),

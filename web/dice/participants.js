@@ -6,6 +6,7 @@ import { paramsOf } from "../link.js";
 import { sidePicker } from "../table/hooks.js";
 import { picker, stepper, textField } from "../widgets/controls.js";
 import { adoptStyles } from "../widgets/device.js";
+import { RD_OPTIONS } from "../widgets/difficulties.js";
 import { icon } from "../widgets/icons.js";
 import sheet from "./participants.css";
 
@@ -123,10 +124,7 @@ function rowView(session, rows, index) {
     label: "RD",
     name: `RD of ${who}`,
     value: row.rd,
-    options: controls.difficulties.map(({ rd, name }) => ({
-      value: rd,
-      label: `${rd} ${name}`,
-    })),
+    options: RD_OPTIONS,
     onChange: (rd) => save(session, edited({ rd })),
   });
   const remove = html`<button class="button quiet square" aria-label="Remove ${who}"

@@ -8,6 +8,7 @@ import { paramsOf } from "../link.js";
 import { startingValues } from "../table/hooks.js";
 import { choices, stepper } from "../widgets/controls.js";
 import { adoptStyles } from "../widgets/device.js";
+import { COLUMN_OPTIONS } from "../widgets/difficulties.js";
 import sheet from "./art.css";
 
 adoptStyles(sheet);
@@ -23,7 +24,7 @@ export const mount = diceScreen({
   setup: (session) => html`${choices({
     label: "Difficulty",
     value: session.values.column,
-    options: columns.map(({ key, name }) => ({ value: key, label: name })),
+    options: COLUMN_OPTIONS,
     // Edited bands belong to one column.
     onChange: (column) =>
       session.change({ column, bands: startingValues("art", column).bands ?? null }),

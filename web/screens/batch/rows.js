@@ -5,6 +5,7 @@ import controls from "../../generated/controls.json";
 import { paramsOf } from "../../link.js";
 import { abilities, party, startingValues } from "../../table/campaigns.js";
 import { choices, picker, stepper, textField } from "../../widgets/controls.js";
+import { COLUMN_OPTIONS, RD_OPTIONS } from "../../widgets/difficulties.js";
 import { icon } from "../../widgets/icons.js";
 import { toast } from "../../widgets/notices.js";
 
@@ -31,10 +32,7 @@ const rdField = ({ rd }, name, change) =>
     label: "Roll Difficulty",
     name: `Roll Difficulty of ${name}`,
     value: rd,
-    options: controls.difficulties.map((one) => ({
-      value: one.rd,
-      label: `RD ${one.rd}: ${one.name}`,
-    })),
+    options: RD_OPTIONS,
     onChange: (to) => change({ rd: to }),
   });
 
@@ -44,7 +42,7 @@ const columnField = ({ column }, name, change) =>
     label: "Column",
     name: `Column of ${name}`,
     value: column,
-    options: controls.table.columns.map(({ key, name: label }) => ({ value: key, label })),
+    options: COLUMN_OPTIONS,
     onChange: (to) => change({ column: to, bands: startingValues("art", to).bands }),
   });
 
@@ -207,7 +205,7 @@ function partyPicker(session, mode) {
     );
   };
   const options = [
-    { value: "", label: "The whole party…" },
+    { value: "", label: "Whole party…" },
     ...names.map((name) => ({ value: name, label: name })),
   ];
   return picker({

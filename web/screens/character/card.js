@@ -8,6 +8,7 @@ import { abilities, startingValues } from "../../table/campaigns.js";
 import { recall, remember } from "../../table/scope.js";
 import { picker } from "../../widgets/controls.js";
 import { adoptStyles } from "../../widgets/device.js";
+import { COLUMN_OPTIONS, RD_OPTIONS } from "../../widgets/difficulties.js";
 import { signed } from "../../words.js";
 import styles from "./sheet.css";
 
@@ -24,16 +25,13 @@ const AGAINST = {
     param: "rd",
     label: "D6 pool: roll against",
     usual: controls.usualRd,
-    options: controls.difficulties.map(({ rd, name }) => ({
-      value: rd,
-      label: `RD ${rd}, ${name}`,
-    })),
+    options: RD_OPTIONS,
   },
   art: {
     param: "column",
     label: "2D6 table: roll against",
     usual: controls.table.columns[0].key,
-    options: controls.table.columns.map(({ key, name }) => ({ value: key, label: name })),
+    options: COLUMN_OPTIONS,
   },
 };
 

@@ -2,11 +2,11 @@
 
 import { html } from "lit-html";
 import { call } from "../../engine/engine.js";
-import controls from "../../generated/controls.json";
 import { keepBasket } from "../../lab/basket.js";
 import { paramsOf, writeLink } from "../../link.js";
 import { problemFrom } from "../../problems.js";
 import { choices, picker, stepper, textField } from "../../widgets/controls.js";
+import { COLUMN_OPTIONS } from "../../widgets/difficulties.js";
 import { icon } from "../../widgets/icons.js";
 import { alert } from "../../widgets/notices.js";
 
@@ -80,9 +80,8 @@ function fields(set) {
   };
   if (draft.kind === "pool") return html`${number("skill", "Skill")}${number("rd", "RD")}`;
   if (draft.kind === "art") {
-    const options = controls.table.columns.map(({ key, name }) => ({ value: key, label: name }));
     return html`${number("rating", "Modifier")}
-      ${picker({ label: "Column", value: draft.column, options, onChange: (column) => set({ column }) })}`;
+      ${picker({ label: "Column", value: draft.column, options: COLUMN_OPTIONS, onChange: (column) => set({ column }) })}`;
   }
   return textField({
     label: "A formula, or the link of any roll",
