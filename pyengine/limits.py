@@ -28,13 +28,13 @@ class Span:
 
     def check(self, field: str, number: int, what: str = "") -> int:
         """Return `number`, or refuse it. `what` names a figure that is not the field itself."""
+        if type(number) is int and self.low <= number <= self.high:
+            return number
         takes = f"{what or field} takes a whole number from {self}"
         if type(number) is not int:
             raise InputError(field, "format", f"{takes}, not {quote(repr(number))}.")
-        if number not in self:
-            shown = signed(number) if number.bit_length() < 100 else "one so large"
-            raise InputError(field, "range", f"{takes}, not {shown}.")
-        return number
+        shown = signed(number) if number.bit_length() < 100 else "one so large"
+        raise InputError(field, "range", f"{takes}, not {shown}.")
 
 
 def check_choice(field: str, word: str, choices: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pyengine.app import grammar
@@ -34,15 +35,22 @@ class Mode:
     tidy: Callable[[Values], Values] = dict
     picture: Callable[[Values], Picture] | None = None
 
-    @property
+    @cached_property
     def params(self) -> list[Param]:
         """Every parameter, free text first."""
         return sorted((*NAMING, *self.own), key=lambda param: not isinstance(param, Text))
 
+    @cached_property
+    def _named(self) -> dict[str, Param]:
+        return {param.name: param for param in self.params}
+
+    @cached_property
+    def _defaults(self) -> Values:
+        return {param.name: param.default for param in self.params}
+
     def salvage(self, parts: grammar.Parts) -> tuple[Values, list[InputError]]:
         """The values that can be read, and every problem with the rest."""
-        params = {param.name: param for param in self.params}
-        values: Values = {name: param.default for name, param in params.items()}
+        params, values = self._named, dict(self._defaults)
         problems = []
         seen = set()
         for name, encoded in parts.pairs:
@@ -79,7 +87,7 @@ class Mode:
 
     def write(self, values: Mapping[str, Any]) -> str:
         """The canonical link: no defaults, and always the same order."""
-        tidy = self.tidy({param.name: param.default for param in self.params} | dict(values))
+        tidy = self.tidy(self._defaults | dict(values))
         pairs = (
             (param.name, param.write(tidy[param.name]))
             for param in self.params

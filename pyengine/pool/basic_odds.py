@@ -7,6 +7,7 @@ reach each gain have a closed form.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from math import comb
 
 from pyengine.distribution import Distribution, tally
@@ -44,23 +45,24 @@ def _pool_scores(pool: int, terms: Terms) -> Iterator[tuple[int, int]]:
         fewest_above = plain if lowest_rd == 0 else 0 if sixes else 1
         for above in range(fewest_above, plain + 1):
             ways = places * comb(plain, above) * lowest_rd ** (plain - above)
-            for gain, gain_ways in _gains(above, _PLAIN_FACES - lowest_rd, raises):
+            for gain, gain_ways in enumerate(_gains(above, _PLAIN_FACES - lowest_rd, raises)):
                 yield min(cap, spare_sixes + above + gain), ways * gain_ways
 
 
-def _gains(dice: int, faces: int, raises: int) -> Iterator[tuple[int, int]]:
-    """The ways that `dice`, over `faces` faces, give each best gain within `raises` raises.
+@cache
+def _gains(dice: int, faces: int, raises: int) -> tuple[int, ...]:
+    """The ways that `dice`, over `faces` faces, give each best gain from 0 to `raises`.
 
     A gain is first reached at raise `r` when the first `r` faces hold `r - gain` dice and no
     earlier raise reached it. By the cycle lemma, that is a share `gain / r` of their arrangements.
     """
-    at_least = faces**dice
+    at_least, ways = faces**dice, []
     for gain in range(1, raises + 1):
         reached = 0
         for raised in range(gain, min(raises, gain + dice) + 1):
             lost = raised - gain
             first_time = gain * raised**lost // raised
             reached += comb(dice, lost) * first_time * (faces - raised) ** (dice - lost)
-        yield gain - 1, at_least - reached
+        ways.append(at_least - reached)
         at_least = reached
-    yield raises, at_least
+    return (*ways, at_least)
