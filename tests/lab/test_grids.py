@@ -200,7 +200,10 @@ def test_the_page_gets_the_same_cells_in_slices_and_the_same_csv_as_the_command(
     kept = [cell["kept"] for cell in cells]
     assert [after for after, _ in kept] == [cell for row in forecast(link)["cells"] for cell in row]
     assert main(["grid", link]) == 0
-    assert OPS["conclude"](link, kept)["csv"] == capsys.readouterr().out
+    conclusion = OPS["conclude"](link, kept)
+    assert conclusion["csv"] == capsys.readouterr().out
+    monkeypatch.setattr("pyengine.app.ops.lab._SLICE", 1_000)
+    assert OPS["cells"](link, 0) == {"cells": cells} | conclusion
 
 
 def test_a_form_may_hold_more_than_its_view_uses():

@@ -15,6 +15,9 @@ from pyengine.words import duration
 
 _SLICE = 0.02
 """Seconds after which `cells` replies with what it has, so that a slow grid fills in."""
+# These modes report progress, so a longer slice of them would be moved to the second worker.
+_WATCHED = ("task", "opposed", "coop")
+_UNWATCHED_SLICES = 5
 
 
 def _values(link: str) -> Values:
@@ -77,20 +80,25 @@ def change(values: Values) -> Json:
 
 
 def cells(link: str, start: int) -> Json:
-    """The next few cells of a grid."""
+    """The next few cells of a grid. If they are the whole of it, its conclusion comes too."""
     grid = _grid(link)
-    began, found = monotonic(), []
+    until = monotonic() + _SLICE * (1 if grid.figure.mode in _WATCHED else _UNWATCHED_SLICES)
+    found = []
     for index in range(start, len(grid.places)):
-        found.append(grid.view(index, grid.compute(index)))
-        if monotonic() - began > _SLICE:
+        found.append(grid.compute(index))
+        if monotonic() > until:
             break
-    return {"cells": found}
+    views = {"cells": [grid.view(index, cell) for index, cell in enumerate(found, start)]}
+    return views | _conclusion(grid, found) if len(found) == len(grid.places) else views
 
 
 def conclude(link: str, kept: list[list[str | None]]) -> Json:
     """What a finished grid shows, and its CSV, from the `kept` of each cell."""
-    grid = _grid(link)
-    grid.cells = [Cell(*map(amounts.restored, pair)) for pair in kept]
+    return _conclusion(_grid(link), [Cell(*map(amounts.restored, pair)) for pair in kept])
+
+
+def _conclusion(grid: Grid, found: list[Cell]) -> Json:
+    grid.cells = found
     marked, finding = grid.finding()
     return {"marked": marked, "finding": finding, "csv": grid.sheet()}
 

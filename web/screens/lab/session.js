@@ -175,8 +175,11 @@ async function fillGrid(answer, signal, report) {
   const count = opened.rows.length * opened.columns.length;
   while (cells.length < count) {
     report(cells.length / count);
-    cells.push(...(await call("lab.cells", { link, start: cells.length }, { signal })).cells);
+    const reply = await call("lab.cells", { link, start: cells.length }, { signal });
+    cells.push(...reply.cells);
+    Object.assign(answer, reply, { cells });
   }
+  if (answer.csv) return;
   const kept = cells.map((cell) => cell.kept);
   Object.assign(answer, await call("lab.conclude", { link, kept }, { signal }));
 }
