@@ -58,8 +58,7 @@ def test_any_rarity_table(text):
 @given(st.lists(texts, max_size=4))
 def test_a_card_survives_whatever_lines_surround_it(lines):
     text = "\n".join(["1 Duress", "SB: 3 Shock", *lines, "SB: 3 Shock"])
-    if "Count,Name" not in text:
-        assert read_deck(text).cards["shock"].copies == 6
+    assert read_deck(text).cards["shock"].copies == 6
 
 
 @given(st.integers(0, 10), data)

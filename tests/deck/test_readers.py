@@ -63,6 +63,11 @@ def refusal(source, read=read_deck):
         ("2 Fire // Ice (MH2) 290", Entry("Fire // Ice", 2, "main", "MH2", "290")),
         ("2 +2 Mace", Entry("+2 Mace", 2)),
         ("2 Borrowing 100,000 Arrows", Entry("Borrowing 100,000 Arrows", 2)),
+        ("1 Opt (pWAR) 12", Entry("Opt", 1, "main", "pWAR", "12")),
+        ("1 Opt (Ixalan) 65", Entry("Opt")),
+        ("1 Opt (Showcase) (Extended Art)", Entry("Opt")),
+        ("1 Erase (Not the Urza's Legacy One)", Entry("Erase (Not the Urza's Legacy One)")),
+        ("1 B.F.M. (Big Furry Monster)", Entry("B.F.M. (Big Furry Monster)")),
         ("1 Hazmat Suit (Used)", Entry("Hazmat Suit (Used)")),
         ("1 Circle of Protection: Red", Entry("Circle of Protection: Red")),
         ("Spider-Man 2099", Entry("Spider-Man 2099")),
@@ -169,6 +174,54 @@ def test_a_blank_line_starts_the_sideboard_only_with_two_blocks_and_no_headings(
     assert zones(text) == {"Opt": 3}
 
 
+@pytest.mark.parametrize(
+    "line", ["Opt (8)", "8 Counterspells", "**8 Opt**", "Opt x8:", "8 Planes", "Planes (8)"]
+)
+def test_a_line_that_is_a_card_or_a_heading_is_told_by_its_tally_and_never_vanishes(line):
+    unsure = read_deck(f"1 Shock\n{line}\n20 Mountain")
+    assert (unsure.main, [each.line for each in unsure.unread]) == (21, [2])
+    heading = read_deck(f"1 Shock\n{line}\n5 Duress\n3 Ponder\n\nLands\n20 Mountain")
+    assert heading.unread == ()
+    assert heading.notes[0] == f"Read as a heading, not a card: “{line}” (line 2)."
+
+
+def test_a_heading_that_stands_apart_may_have_a_stale_tally():
+    deck = read_deck("".join(f"Burn {kind} (9)\n1 Shock\n\n" for kind in "ABCDEFG"))
+    assert (deck.main, deck.unread) == (7, ())
+    assert deck.notes[0].endswith("“Burn E (9)” (line 13) and 2 more.")
+
+
+def test_a_commander_above_a_blank_line_does_not_make_the_rest_a_sideboard():
+    assert zones("1 Krenko *CMDR*\n\n9 Mountain") == {"commander: Krenko": 1, "Mountain": 9}
+    assert zones("1 Krenko *CMDR*\n1 Opt\n\n2 Opt")["sideboard: Opt"] == 2
+
+
+@pytest.mark.parametrize(
+    ("sheet", "held"),
+    [
+        ("Tags,Name,Count\n#burn,Opt,8\n# a comment,,\n,Shock,1", {"Opt": 8, "Shock": 1}),
+        ("Name,Count\n#Opt,8\nPlanes,20\nShock,1", {"Planes": 20, "Shock": 1}),
+        ("Name,Count,Sideboard\nOpt,4,2\nOpt,1,1", {"Opt": 5, "sideboard: Opt": 3}),
+        ("Name,Count,Sideboard\nOpt,4,0\nOpt,2,1", {"Opt": 4, "sideboard: Opt": 2}),
+        ("Name,Count,SB\nOpt,4,\nOpt,,1", {"Opt": 4, "sideboard: Opt": 1}),
+        ("Card,Main,Side\nOpt,4,1", {"Opt": 4, "sideboard: Opt": 1}),
+        ("Card,Reg Qty,Foil Qty\nOpt,4,2\nShock,,1", {"Opt": 6, "Shock": 1}),
+        ("Total Qty,Reg Qty,Foil Qty,Card\n6,4,2,Opt", {"Opt": 6}),
+        ("Name,Set,Number,CMC\nOpt,XLN,65,2", {"Opt": 1}),
+        ("Name,Count\nOpt (Showcase),2\nOpt,3", {"Opt": 5}),
+    ],
+)
+def test_every_copy_in_a_sheet_is_counted(sheet, held):
+    assert zones(sheet) == held
+
+
+@pytest.mark.parametrize("title", ["Number", "Num", "How many"])
+def test_an_unused_column_of_small_numbers_leaves_the_header_unread(title):
+    (header,) = read_deck(f"Name,{title},Rarity\nOpt,8,common").unread
+    assert header.line == 1
+    assert f"If “{title}” holds the counts" in header.reason
+
+
 def test_a_title_that_could_be_a_card_is_remarked_on():
     assert "Line 1, “Sparks”, is read as a title" in read_deck(LISTS["title"]).notes[0]
     assert zones("Opt\n4 Shock") == {"Opt": 1, "Shock": 4}
@@ -210,6 +263,11 @@ def test_a_broken_row_never_swallows_those_below():
 
 def test_a_card_above_the_header_is_listed():
     assert read_deck("4 Opt\nCount,Name\n1,Shock").unread[0].text == "4 Opt"
+
+
+def test_a_stray_header_does_not_turn_a_list_into_a_sheet():
+    deck = read_deck("4 Opt\nName\tSideboard\n1 Shock")
+    assert (deck.main, [each.line for each in deck.unread]) == (5, [2])
 
 
 def test_broken_xml_is_read_around_the_fault():

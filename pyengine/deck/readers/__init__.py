@@ -1,10 +1,11 @@
 """Reading the lists that people bring. No line vanishes: what cannot be read is listed."""
 
 from pyengine.deck.cards import Deck, Rarity
+from pyengine.deck.readers.columns import find_header
 from pyengine.deck.readers.lists import read_list
 from pyengine.deck.readers.markup import read_markup
 from pyengine.deck.readers.pile import Pile
-from pyengine.deck.readers.sheets import find_header, read_sheet, read_table
+from pyengine.deck.readers.sheets import is_within_a_list, read_sheet, read_table
 from pyengine.deck.readers.text import lines_of
 
 __all__ = ["read_deck", "read_rarities"]
@@ -20,7 +21,7 @@ def read_deck(source: str | bytes) -> Deck:
     first = next((line.strip() for line in lines if line.strip()), "")
     if first.startswith("<") and not first.startswith("<http"):
         read_markup(lines, pile)
-    elif header := find_header(lines):
+    elif (header := find_header(lines)) and not is_within_a_list(lines, header):
         read_sheet(lines, header, pile)
     else:
         read_list(lines, pile)

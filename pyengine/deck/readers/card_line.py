@@ -31,7 +31,7 @@ _WORD_FOR_COUNT = re.compile(r"[a-z]+ [A-Z]")
 _EDITION_FIRST = re.compile(r"\[(\w{0,8})(?:[:#]([^\]]{0,16}))?\] ?")
 _MARK = re.compile(
     r"""[ \t]?(?:
-        \((?P<edition>(?=[0-9]*[A-Za-z])(?:[A-Z0-9_]{2,8}|[a-z0-9_]{2,8})|)\)
+        \((?P<edition>(?=[0-9]*[A-Za-z])(?:[a-z]?[A-Z0-9_]{2,8}|[a-z0-9_]{2,8})|)\)
             (?:[ \t](?P<number>[^\s*\#\[^<(/]+))?
       | \((?:F|[Ff]oil)\)
       | \*(?P<star>[^*]*)\*
@@ -43,7 +43,7 @@ _MARK = re.compile(
     )""",
     re.VERBOSE,
 )
-_NAME_END = re.compile(r"[*\[^<#]|\((?:F|Foil|[A-Z0-9_]{2,8}|[a-z0-9_]{2,8}|)\)")
+_NAME_END = re.compile(r"[*\[^<#]|\((?:F|Foil|[a-z]?[A-Z0-9_]{2,8}|[a-z0-9_]{2,8}|)\)")
 _MORE_COLUMNS = re.compile(r"\t|,[^\s0-9]")
 _GAPS = re.compile(r"[ \t]{2,}")
 _MOST_WORDS = 10

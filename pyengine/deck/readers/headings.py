@@ -29,7 +29,10 @@ _GROUP_WORDS = frozenset(word + end for word in _GROUPS.split(", ") for end in (
     "cards"
 }
 
-_DECORATION = " \t:;,#*=-–—_/[]~\"'"
+MISSPELT_CARDS = ("counterspells", "planes")
+"""Headings that, with a number, may be Counterspell or Plains."""
+
+DECORATION = " \t:;,#*=-–—_/[]~\"'"
 _TALLY_AFTER = re.compile(
     r"[(\[] ?[0-9]{1,5}[a-z ]{0,12}[)\]]?$|(?<=[ :,;\t])[0-9]{1,5}(?: cards)?$"
 )
@@ -43,10 +46,10 @@ def heading_words(line: str) -> str:
     """A line without the marks and the tally that a heading may carry: `== Lands (24) ==`."""
     if len(line) > _LONGEST:
         return ""
-    words = line.lower().strip(_DECORATION)
+    words = line.lower().strip(DECORATION)
     if tallied := _TALLY_BEFORE.fullmatch(words):
         return tallied[1]
-    return _TALLY_AFTER.sub("", words).strip(_DECORATION)
+    return _TALLY_AFTER.sub("", words).strip(DECORATION)
 
 
 def place_named(words: str) -> Place | None:

@@ -7,9 +7,15 @@ from typing import Literal
 from pyengine.deck.cards import paced
 from pyengine.deck.names import card_key
 from pyengine.deck.readers.card_line import CardLine, read_card_line
-from pyengine.deck.readers.headings import heading_words, is_group, place_named
+from pyengine.deck.readers.headings import (
+    DECORATION,
+    MISSPELT_CARDS,
+    heading_words,
+    is_group,
+    place_named,
+)
 from pyengine.deck.readers.pile import Pile, Place, Unreadable, name_in, title_in
-from pyengine.words import quote
+from pyengine.words import listed, quote
 
 _TITLE = re.compile(r"(?://\s{0,4})?(?:deck ?name|name|title)\s{0,4}[:=]", re.IGNORECASE)
 _DETAIL = re.compile(
@@ -20,15 +26,21 @@ _ABOUT_TITLE = re.compile(r"name\s", re.IGNORECASE)
 _FORGE_DETAIL = re.compile(r"[A-Za-z ]{1,30}=")
 _OWN_HEADING = re.compile(r"[^\W\d][^:]*:|\[[^\]]*\]|={2,}.*|\*\*.*\*\*")
 _TALLIED = re.compile(r"[^\W\d][^()]*\([0-9]{1,3}\):?")
+_TALLY = re.compile(r"[0-9]+")
+_MOST_NAMED = 5
 _LONGEST_HEADING = 60
+_CARD_OR_HEADING = (
+    "If this is a card, write it as “4 Name”. If it is a heading, its number does not match the "
+    "cards below it."
+)
 _RULE_MARKS = " \t-=_*~,;"
 
-_Kind = Literal["blank", "detail", "comment", "zone", "group", "tallied", "card", "unread"]
+_Kind = Literal["blank", "detail", "comment", "zone", "group", "card", "unread"]
 
 
 @dataclass
 class _Line:
-    """`tallied` is `Words (12)` in words of the writer's own: a heading, if cards follow it."""
+    """A heading has a `tally` if it could also be a card with that count."""
 
     number: int
     text: str
@@ -36,11 +48,12 @@ class _Line:
     place: Place = "main"
     card: CardLine | None = None
     reason: str = ""
+    tally: int | None = None
 
 
 def read_list(texts: list[str], pile: Pile) -> None:
     lines = _classify(texts, pile)
-    _settle_tallied(lines)
+    _settle_tallied(lines, pile)
     _take_title(lines, pile)
     _place_cards(lines, pile)
     # Any words can be a bare name, so a file of other things must not pass as a list of them.
@@ -81,26 +94,52 @@ def _classify_content(line: _Line, words: str) -> None:
     elif text.startswith(("//", "#")) and not text.lower().startswith("#v1/"):
         line.kind = "comment"
     elif short and _TALLIED.fullmatch(text):
-        line.kind = "tallied"
+        line.kind, line.tally = "group", int(_TALLY.findall(text)[-1])
     elif short and _OWN_HEADING.fullmatch(text):
-        line.kind = "group"
+        line.kind, line.tally = "group", _count_within(text)
     else:
         try:
             line.kind, line.card = "card", read_card_line(text)
             name_in(line.card.name)
         except Unreadable as reason:
             line.kind, line.card, line.reason = "unread", None, str(reason)
+    if words in MISSPELT_CARDS and not text.startswith(("//", "#")):
+        line.tally = next(map(int, _TALLY.findall(text)), None)
 
 
-def _settle_tallied(lines: list[_Line]) -> None:
-    cards_follow = False
-    for line in reversed(lines):
-        if line.kind == "tallied" and cards_follow:
-            line.kind = "group"
-        elif line.kind == "tallied":
-            line.kind, line.reason = "unread", "If this is a card, put its count first: “4 Name”."
-        if line.kind != "blank":
-            cards_follow = line.kind == "card"
+def _count_within(heading: str) -> int | None:
+    """The count in `**4 Name**` or `Name x4:`."""
+    try:
+        return read_card_line(heading.strip(DECORATION)).copies
+    except Unreadable:
+        return None
+
+
+def _settle_tallied(lines: list[_Line], pile: Pile) -> None:
+    """Such a line is a heading if its tally fits the cards below it.
+
+    People forget to update a tally, so `Words (12)` need only stand apart from the cards above.
+    """
+    headings = []
+    below: list[int] = []
+    for at, line in reversed(list(enumerate(lines))):
+        if line.tally is not None:
+            apart = at == 0 or lines[at - 1].kind not in ("card", "unread")
+            stale = apart and line.kind == "group" and _TALLIED.fullmatch(line.text)
+            if below and (stale or line.tally in (sum(below), len(below))):
+                headings.append(f"{quote(line.text)} (line {line.number:,})")
+            else:
+                line.kind, line.reason = "unread", _CARD_OR_HEADING
+        if line.card:
+            if lines[at + 1 : at + 2] and lines[at + 1].kind == "blank":
+                below = []
+            below.append(line.card.copies or 1)
+        elif line.kind in ("zone", "group"):
+            below = []
+    if headings:
+        more = [f"{len(headings) - _MOST_NAMED:,} more"] * (len(headings) > _MOST_NAMED)
+        named = listed([*headings[::-1][:_MOST_NAMED], *more])
+        pile.notes.append(f"Read as a heading, not a card: {named}.")
 
 
 def _take_title(lines: list[_Line], pile: Pile) -> None:
@@ -139,7 +178,10 @@ def _sideboard_from(lines: list[_Line]) -> int | None:
         if line.card and apart:
             starts.append(line.number)
         apart = line.kind == "blank" or (apart and not line.card)
-    return starts[1] if len(starts) == 2 else None
+    if len(starts) != 2:
+        return None
+    first = (line.card for line in lines[: starts[1] - 1] if line.card)
+    return None if all(card.place in ("commander", "companion") for card in first) else starts[1]
 
 
 def _place_cards(lines: list[_Line], pile: Pile) -> None:

@@ -23,6 +23,10 @@ NO_NAME = "No card's name was found."
 BAD_COUNT = f"The count must be a whole number from 1 to {COPIES.high:,}."
 
 _NEVER_IN_A_NAME = re.compile(r"[{}<>=@$€£|;*#^\\\[\]\ufffd]|\":|://")
+_PRINTING = re.compile(r"(?: \([^()]*\))+(?: [0-9]\S*)?$")
+_NAMED_WITH_BRACKETS = re.compile(
+    r"hazmat suit \(used|b\.?(?:f\.?m|o\.?b)\.? \(|erase \(not ", re.I
+)
 _LETTER = re.compile(r"[^\W\d]")
 _COUNT = re.compile(r"[x×]?([0-9]{1,6})(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
 _EDITION = re.compile(r"(?=.*[A-Za-z])[A-Za-z0-9_]{2,6}")
@@ -42,13 +46,15 @@ def count_in(text: str) -> int:
 
 
 def name_in(text: str) -> str:
-    """A card's name, tidied."""
+    """A card's name, tidied, and without a printing such as `(Ixalan)` or `(Showcase)`."""
     name = " ".join(text.split())
     if len(name) > TEXT_LENGTH:
         raise Unreadable(f"A card's name takes up to {TEXT_LENGTH} characters.")
     name = unicodedata.normalize("NFC", name)
     if not name.isprintable() or _NEVER_IN_A_NAME.search(name):
         raise Unreadable("The name holds a character that no card has.")
+    if "(" in name and not _NAMED_WITH_BRACKETS.match(name):
+        name = _PRINTING.sub("", name)
     if len(name) > TEXT_LENGTH or not _LETTER.search(card_key(name)):
         raise Unreadable(NO_NAME)
     return name

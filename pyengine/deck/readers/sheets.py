@@ -1,154 +1,53 @@
-"""Spreadsheets and collection apps: CSV or TSV under a header row."""
+"""Spreadsheets and collection apps: the cards or rarities in a CSV or TSV."""
 
-import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from pyengine.deck.cards import RARITIES, Rarity, lowest, paced, rarity_named
 from pyengine.deck.names import card_key
 from pyengine.deck.readers.card_line import read_card_line
-from pyengine.deck.readers.headings import heading_words, is_group, place_named
+from pyengine.deck.readers.columns import (
+    DELIMITERS,
+    SEP_LINE,
+    Header,
+    column_word,
+    find_header,
+    fitted,
+    rows_under,
+)
+from pyengine.deck.readers.headings import MISSPELT_CARDS, heading_words, is_group, place_named
 from pyengine.deck.readers.pile import Pile, Place, Unreadable, count_in, name_in, title_in
 from pyengine.errors import InputError
 from pyengine.words import counted, listed, quote
 
-# Each column's names, the surest first, in lower case and with only their letters.
-_COLUMNS = {
-    "name": "cardname name card cardtitle productname nom nome nombre karte carte carta",
-    "count": "count quantity qty totalqty totalquantity amount copies quantityx cardcount owned "
-    "regqty # anzahl menge quantite quantita cantidad quantidade",
-    "rarity": "rarity cardrarity rarete rarita rareza raridade seltenheit",
-    "edition": "setcode editioncode setid set edition",
-    "number": "collectornumber collector# cardnumber number cn",
-    "zone": "board section zone sideboard sideboarded category",
-}
-_NOT_A_LETTER = re.compile(r"[^a-z#]")
-_SEP_LINE = re.compile(r"\"?sep=(.)", re.IGNORECASE)
-_DELIMITERS = ",;\t|"
-_LINES_ABOVE_HEADER = 30
-_LONGEST_HEADER = 5_000
-_LINES_IN_A_ROW = 20
+_SIDEBOARD = ("sideboard", "sideboarded", "side", "sb")
+_NEVER_A_COUNT = re.compile(r"collector|cardnumber|cn$|cmc|mv$|mana|cost|price|power|tough|id$")
 _YES = ("yes", "true", "1", "y", "x")
-
-
-@dataclass(frozen=True)
-class Header:
-    """The header's line, counted from 0, its cells, and where each known column is."""
-
-    at: int
-    delimiter: str
-    cells: list[str]
-    columns: dict[str, int]
-
-    def cell(self, row: list[str], column: str) -> str:
-        at = self.columns.get(column, len(row))
-        return row[at].strip() if at < len(row) else ""
-
-
-def find_header(lines: list[str]) -> Header | None:
-    delimiters = _DELIMITERS
-    filled = (at for at, line in enumerate(lines) if line.strip(" " + _DELIMITERS))
-    for at, _ in zip(filled, range(_LINES_ABOVE_HEADER), strict=False):
-        line = lines[at]
-        if named := _SEP_LINE.match(line.lstrip()):
-            delimiters = named[1].strip('" ') + _DELIMITERS
-            continue
-        for delimiter in delimiters:
-            if delimiter in line and len(line) <= _LONGEST_HEADER:
-                cells = _split(line, delimiter) or []
-                columns = _columns_in(cells)
-                if "name" in columns and len(columns) > 1:
-                    return Header(at, delimiter, cells, columns)
-    return None
-
-
-def _columns_in(cells: list[str]) -> dict[str, int]:
-    words = [_NOT_A_LETTER.sub("", card_key(cell)) for cell in cells]
-    columns = {}
-    for column, names in _COLUMNS.items():
-        if name := next((name for name in names.split() if name in words), None):
-            columns[column] = words.index(name)
-    return columns
-
-
-def _split(text: str, delimiter: str, *, strict: bool = False) -> list[str] | None:
-    if '"' not in text:
-        return text.split(delimiter)
-    try:
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=strict))
-    except csv.Error:
-        return None
-
-
-def _rows(lines: list[str], header: Header) -> Iterator[tuple[int, list[str] | None]]:
-    """Each filled row with its line number, or None for a row whose quotes are broken.
-
-    A quoted cell may run over several lines, but a stray quote must not swallow the rows below.
-    """
-    resume = 0
-    for at in paced(range(header.at + 1, len(lines))):
-        if at < resume:
-            continue
-        row = _split(lines[at], header.delimiter)
-        if lines[at].count('"') % 2 and not _split(lines[at], header.delimiter, strict=True):
-            below = range(at + 1, min(at + _LINES_IN_A_ROW, len(lines)))
-            last = next((end for end in below if lines[end].count('"') % 2), at)
-            row = _split("\n".join(lines[at : last + 1]), header.delimiter, strict=True)
-            if row and len(row) == len(header.cells):
-                resume = last + 1
-            else:
-                row = None
-        if row is None or (any(cell.strip() for cell in row) and row != header.cells):
-            yield at + 1, row
-
-
-def _fitted(row: list[str] | None, header: Header) -> list[str]:
-    """The row with a cell for each column, mending a name whose comma was not quoted."""
-    if row is None:
-        raise Unreadable("A quotation mark is never closed.")
-    at, width = header.columns["name"], len(header.cells)
-    extra = len(row) - width
-    spill = row[at + 1 : at + 1 + max(extra, 0)]
-    if (
-        spill
-        and header.delimiter == ","
-        and all(cell[:1] == " " and cell.strip() for cell in spill)
-    ):
-        return [*row[:at], ",".join([row[at], *spill]), *row[at + 1 + extra :]]
-    if any(cell.strip() for cell in row[width:]):
-        raise Unreadable("It has more cells than the header. Put quotes round a name with a comma.")
-    return row
 
 
 def read_sheet(lines: list[str], header: Header, pile: Pile) -> None:
     _read_above(lines, header, pile)
+    rows = list(rows_under(lines, header))
+    sound = [row for _, row in rows if row]
     if "count" not in header.columns:
-        pile.notes.append("No column is headed Count or Quantity, so each row is one copy.")
+        _warn_of_no_count(lines[header.at], header, sound, pile)
+    two_counts = _counts_the_sideboard(header, sound)
     place: Place = "main"
     none_owned = 0
     odd_rarities: dict[str, None] = {}
-    for number, cells in _rows(lines, header):
+    for number, cells in paced(rows):
         try:
-            row = _fitted(cells, header)
-            filled = [cell.strip() for cell in row if cell.strip()]
-            words = heading_words(filled[0])
-            if all(cell.isdigit() for cell in filled[1:]) and (
-                place_named(words) or is_group(words)
-            ):
+            row = fitted(cells, header)
+            name, word = header.cell(row, "name"), header.cell(row, "rarity")
+            if (words := _heading_in(row, name)) is not None:
                 place = place_named(words) or place
                 continue
-            name, word = header.cell(row, "name"), header.cell(row, "rarity")
-            if name.lower() == "total" or filled[0].startswith(("#", "//")):
-                continue
-            copies = count_in(header.cell(row, "count")) if "count" in header.columns else 1
-            if not copies:
-                none_owned += 1
-                continue
+            held = _held(row, header, place, two_counts)
+            none_owned += not held
             rarity = rarity_named(word)
             printing = header.cell(row, "edition"), header.cell(row, "number")
-            pile.add(name, copies, _place_in(row, header) or place, *printing, rarity)
-            if word and not rarity:
+            for zone, copies in held:
+                pile.add(name, copies, zone, *printing, rarity)
+            if held and word and not rarity:
                 odd_rarities[word] = None
         except Unreadable as reason:
             pile.skip(number, lines[number - 1], reason)
@@ -159,17 +58,85 @@ def read_sheet(lines: list[str], header: Header, pile: Pile) -> None:
         pile.notes.append(f"Left unknown, since they name no rarity: {words} in the rarity column.")
 
 
+def _heading_in(row: list[str], name: str) -> str | None:
+    """The words of a heading, "" for a comment or a total, or None for a card."""
+    first, *rest = (cell.strip() for cell in row if cell.strip())
+    words = heading_words(first)
+    alone = not rest if words in MISSPELT_CARDS else all(cell.isdigit() for cell in rest)
+    if alone and (place_named(words) or is_group(words)):
+        return words
+    comment = first.startswith(("#", "//")) and name in ("", first)
+    return "" if comment or name.lower() == "total" else None
+
+
+def _held(
+    row: list[str], header: Header, place: Place, two_counts: bool
+) -> list[tuple[Place, int]]:
+    """A row's copies in each zone that has any."""
+    count, side, foils = (header.cell(row, column) for column in ("count", "zone", "foils"))
+    side = side if two_counts else ""
+    foils = foils if foils and header.word("count") == "regqty" else ""
+    if "count" not in header.columns:
+        count = "1"
+    elif not count and (side or foils):
+        count = "0"
+    copies = count_in(count) + (count_in(foils) if foils else 0)
+    held: list[tuple[Place, int]] = [
+        (place if two_counts else _place_in(row, header) or place, copies),
+        ("sideboard", count_in(side) if side else 0),
+    ]
+    return [each for each in held if each[1]]
+
+
+def _counts_the_sideboard(header: Header, rows: list[list[str]]) -> bool:
+    """Whether a Sideboard column holds counts, and not marks such as 1 or yes."""
+    if "count" not in header.columns or header.word("zone") not in _SIDEBOARD:
+        return False
+    pairs = [(header.cell(row, "count"), header.cell(row, "zone")) for row in rows]
+    numbers = [(count, side) for count, side in pairs if side.isdigit() and side != "0"]
+    return bool(numbers) and (
+        header.word("count").startswith("main")
+        or any(side != "1" or count in ("", "0") for count, side in numbers)
+    )
+
+
+def _warn_of_no_count(line: str, header: Header, rows: list[list[str]], pile: Pile) -> None:
+    """A column of small numbers may be the counts, so no verdict can be sure while it is unused."""
+    warning = "No column is headed Count or Quantity, so each row is one copy."
+    for at, title in enumerate(header.cells):
+        printing = at == header.columns.get("number") and "edition" in header.columns
+        if printing or _NEVER_A_COUNT.search(column_word(title)):
+            continue
+        cells = {row[at].strip() for row in rows if at < len(row)} - {"", "0", "1"}
+        if cells and all(cell.isdigit() and len(cell) <= 2 for cell in cells):
+            advice = f"If {quote(title.strip())} holds the counts, head it Count."
+            pile.skip(header.at + 1, line, f"{warning} {advice}")
+            return
+    pile.notes.append(warning)
+
+
+def is_within_a_list(lines: list[str], header: Header) -> bool:
+    """Whether what looks like a header is only a stray line, with a list's cards on both sides."""
+    return all(
+        any(header.delimiter not in line and _is_counted_card(line.strip()) for line in side)
+        for side in (lines[: header.at], lines[header.at + 1 :])
+    )
+
+
+def _is_counted_card(text: str) -> bool:
+    try:
+        return 0 < (read_card_line(text).copies or 0) < 100
+    except Unreadable:
+        return False
+
+
 def _read_above(lines: list[str], header: Header, pile: Pile) -> None:
     """Above the header is a title, unless it looks like a card."""
     for number, line in enumerate(lines[: header.at], 1):
-        text = line.strip(' "' + _DELIMITERS)
-        if not text or _SEP_LINE.match(line.lstrip()):
+        text = line.strip(' "' + DELIMITERS)
+        if not text or SEP_LINE.match(line.lstrip()):
             continue
-        try:
-            copies = read_card_line(text).copies
-        except Unreadable:
-            copies = None
-        if copies and copies < 100 and text[0].isdigit():
+        if _is_counted_card(text) and text[0].isdigit():
             pile.skip(number, line, "It is above the header row.")
         else:
             pile.title = pile.title or title_in(text)
@@ -178,8 +145,8 @@ def _read_above(lines: list[str], header: Header, pile: Pile) -> None:
 def _place_in(row: list[str], header: Header) -> Place | None:
     if "zone" not in header.columns:
         return None
-    word, column = header.cell(row, "zone").lower(), header.cells[header.columns["zone"]].lower()
-    if word in _YES and "sideboard" in column:
+    word, column = header.cell(row, "zone").lower(), header.word("zone")
+    if word in _YES and column in _SIDEBOARD:
         return "sideboard"
     place = place_named(word)
     # A category called Tokens holds real cards.
@@ -194,9 +161,9 @@ def read_table(lines: list[str]) -> dict[str, Rarity]:
         raise InputError("rarities", "format", message)
     names: dict[str, str] = {}
     table: dict[str, Rarity] = {}
-    for number, cells in _rows(lines, header):
+    for number, cells in rows_under(lines, header):
         try:
-            row = _fitted(cells, header)
+            row = fitted(cells, header)
             name, word = name_in(header.cell(row, "name")), header.cell(row, "rarity")
             rarity = rarity_named(word)
             if word and not rarity:
