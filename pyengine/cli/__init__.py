@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 
 from pyengine.errors import InputError
@@ -39,16 +40,18 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(list(sys.argv[1:] if argv is None else argv))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    # Print last, so that the exit status does not depend on whether the output is read.
     try:
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
+        with redirect_stdout(io.StringIO()) as output:
+            status: int = arguments.run(arguments)
     except InputError as error:
         print(error.message, file=sys.stderr)
         return BAD_INPUT
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        print(output.getvalue(), end="", flush=True)
     except BrokenPipeError:
         # The reader has gone, as with `| head`. Keep Python from flushing to it again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return status

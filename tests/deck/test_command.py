@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from pyengine import resolve
@@ -134,3 +138,18 @@ def test_bad_input_exits_2_with_its_cause(sixfold_deck, text, flags, file, cause
     printed = sixfold_deck(text, "--offline", *flags, file=file)
     assert (printed.status, printed.out) == (2, "")
     assert cause in printed.err
+
+
+def test_the_exit_status_is_the_verdict_even_if_nobody_reads_the_output(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, "-m", "pyengine", "deck", "-", "--offline"],
+        input=b"5 Opt",
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"SIXFOLD_CACHE": str(tmp_path)},
+        check=False,
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
