@@ -41,10 +41,10 @@ OPTIONS = {
 
 
 def house_rules(values: Mapping[str, object]) -> list[str]:
-    """The choices among `values` that are not the default, in words."""
+    """The choices among `values` that are not the default and that apply, in words."""
     return [
         words
         for name, option in OPTIONS.items()
         for choice, words in list(option.choices.items())[1:]
-        if values.get(name) == choice
+        if values.get(name) == choice and (name, values.get("kind")) != ("penalty", "quantitative")
     ]

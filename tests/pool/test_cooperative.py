@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyengine import InputError
+from pyengine import InputError, resolve
 from pyengine.pool import Basic, Cooperative, Rulings
 from pyengine.pool.group_odds import check_countable
 from tests import brute
@@ -180,3 +180,9 @@ def test_the_size_of_group_that_is_counted(inside, outside):
     check_countable(inside)
     with pytest.raises(InputError, match="too large for exact odds"):
         check_countable(outside)
+
+
+def test_a_penalty_is_called_a_house_rule_only_where_it_applies():
+    link = "#v1/coop?skills=3,2&rd=5&penalty=one&seed=a&kind="
+    assert "each fumble costs 1" in resolve(link + "qualitative")["summary"]
+    assert "house rule" not in resolve(link + "quantitative")["summary"].lower()
