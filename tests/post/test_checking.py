@@ -34,6 +34,11 @@ def test_links_are_found_in_any_markup(text):
     assert find_links(text.format(ROLL)) == {ROLL: 1}
 
 
+@pytest.mark.parametrize("link", [ROLL + "&label=a*b", ROLL.replace("?", "?label=Climb(wall)&")])
+def test_marks_inside_a_link_do_not_cut_it_short(link):
+    assert find_links(f"(**{link}**) and {ROLL}(ouch)") == {link: 1, ROLL: 1}
+
+
 def test_links_written_by_hand_are_found_whole():
     text = r"v1/free?formula=3d6! or #v1/free?formula=5d6>3, #v1/pool?skill=3\&rd=4!"
     assert list(find_links(text)) == [

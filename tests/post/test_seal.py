@@ -61,7 +61,7 @@ def test_nothing_can_be_chosen_after_the_reveal(extra):
 )
 def test_anyone_sees_a_broken_seal(old, new):
     link = sealed()[2].replace(old, new)
-    assert refusal(resolve, link) == ("secret", "broken-seal")
+    assert refusal(resolve, link) == refusal(forecast, link) == ("secret", "broken-seal")
     view = Device().open(link)
     assert (view["turn"], codes(view), view["result"]["roll"]) == ("refused", ["broken-seal"], None)
 

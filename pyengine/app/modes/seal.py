@@ -52,13 +52,17 @@ def link_of(seal: Seal) -> str:
     return MODE.write(values | parts)
 
 
-def resolve(values: Values) -> Json:
-    setup, seal = wrapper.set_up(values), seal_of(values)
-    inner = setup.preview()
-    # Refuse now a request whose reveal would be too long to write.
+def _sound(values: Values) -> Values:
+    """Refuse a broken seal, and a request whose reveal would be too long to write."""
     MODE.write(values | {"reply": "0" * PART_DIGITS, "secret": "0" * PART_DIGITS})
-    if seal.broken:
+    if seal_of(values).broken:
         raise InputError("secret", "broken-seal", BROKEN)
+    return values
+
+
+def resolve(values: Values) -> Json:
+    setup = wrapper.set_up(values)
+    inner, seal = setup.preview(), seal_of(_sound(values))
     codes = seal.codes
     steps = [step(f"Request {codes['request']} locked the set-up and the GM's secret number.")]
     if seal.reply:
@@ -79,6 +83,6 @@ MODE: Wrapper = Wrapper(
         Digits("secret", PART_DIGITS),
     ),
     resolve,
-    lambda values: wrapper.forecast(wrapper.set_up(values)),
-    picture=lambda values: wrapper.picture(wrapper.set_up(values)),
+    lambda values: wrapper.forecast(wrapper.set_up(_sound(values))),
+    picture=lambda values: wrapper.picture(wrapper.set_up(_sound(values))),
 )

@@ -7,10 +7,11 @@ from pyengine.errors import InputError
 TEXT_LENGTH = 500_000
 MOST_LINKS = 500
 
-# A formula written by hand may hold ">", but then a number follows.
+_PLAIN = r"[^\s<>\[\]()\"|*`#]"
+# A link written by hand may hold marks that otherwise end one: `5d6>3`, `a*b`, `Climb(wall)&`.
+_BY_HAND = rf">(?=[0-9])|\*(?=[^\W_])|\({_PLAIN}{{0,200}}\)(?=&|[^\W_])"
 _LINK = re.compile(
-    r"(?:#|(?<![\w/#]))(v[0-9]{1,9}/[a-z]{1,20}/?\?(?:[^\s<>\[\]()\"|*`#]|>(?=[0-9]))*)",
-    re.IGNORECASE,
+    rf"(?:#|(?<![\w/#]))(v[0-9]{{1,9}}/[a-z]{{1,20}}/?\?(?:{_PLAIN}|{_BY_HAND})*)", re.IGNORECASE
 )
 _CLOSING = ".,;:!?'_~’”»。、\\"
 _SPACE = re.compile(r"\s")
