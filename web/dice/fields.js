@@ -53,6 +53,7 @@ export function namingFields(session) {
     <div class="pair">${field("who", "Who rolls", "Optional")}${field("label", "What for", "Optional")}</div>
     ${textField({
       label: "Seed: the same seed gives the same dice",
+      name: "seed",
       placeholder: "Roll picks one, or type your own",
       exact: true,
       value: session.values.seed,

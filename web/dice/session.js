@@ -5,7 +5,8 @@ import { goOffline } from "../engine/updates.js";
 import { glanceAt, paramsOf, writeLink } from "../link.js";
 import { problemFrom } from "../problems.js";
 import { setAddress } from "../router.js";
-import { onRulesChange, record, startingValues } from "../table/hooks.js";
+import { tapEndedASeed } from "../shell/typing.js";
+import { NAMING, onRulesChange, record, startingValues } from "../table/hooks.js";
 import { announce } from "../widgets/notices.js";
 import { Odds } from "./odds.js";
 
@@ -14,8 +15,6 @@ import { Odds } from "./odds.js";
 /** @typedef {"rolled" | "entered" | "typed" | "adjusted" | "opened"} How how dice came to show */
 
 export const NO_DICE = { seed: null, dice: null, aside: null, shifts: null };
-/** These only name a roll, so changing them keeps its dice. */
-const NAMING = ["label", "who", "names"];
 
 /** @type {Map<string, Values>} where each screen was left, for coming back to it */
 const lastSeen = new Map();
@@ -106,7 +105,8 @@ export class RollSession {
     return this.ask(this.rolling ? "rolled" : mending ? "opened" : "adjusted");
   }
 
-  roll() {
+  async roll() {
+    if (tapEndedASeed() && this.values.seed) return false;
     this.rolling = true;
     this.entry = null;
     return this.ask("rolled", { push: true });
@@ -171,8 +171,9 @@ export class RollSession {
     if (signal.aborted) return false;
     this.problems = problems;
     this.rolling = false;
+    const before = this.result;
     this.result = reply.result ?? null;
-    if (this.result) this.#accept(this.result, how, push || how === "rolled");
+    if (this.result) this.#accept(this.result, how, push || how === "rolled", before);
     else {
       if (adopt && reply.setup) this.#salvage(reply.setup);
       this.odds.clear();
@@ -185,8 +186,9 @@ export class RollSession {
    * @param {Result} result
    * @param {How} how
    * @param {boolean} push
+   * @param {Result | null} before the result that this one replaces
    */
-  #accept(result, how, push) {
+  #accept(result, how, push, before) {
     this.values = result.setup;
     setAddress(result.link, { replace: !push });
     this.odds.follow(this.oddsLink);
@@ -196,7 +198,7 @@ export class RollSession {
       this.throws += 1;
     }
     announce(result.summary);
-    record(result, how);
+    record(result, how, before);
     goOffline();
   }
 

@@ -34,6 +34,11 @@ const listeners = new Set();
 let python;
 /** @type {(() => void)[]} */
 const waiting = [];
+/** @type {Promise<unknown>} */
+let latest = Promise.resolve();
+
+/** Settles with the newest request, whether that succeeds or not. */
+export const latestAnswer = () => latest;
 
 /**
  * Ask the rules something, waiting for Python if need be. It rejects with an `InputError` for bad
@@ -49,7 +54,10 @@ export function call(op, args = {}, { signal, onProgress } = {}) {
     const json = JSON.stringify(args);
     const abort = () => reject(signal?.reason);
     signal?.addEventListener("abort", abort);
-    answer(op, json, { signal, onProgress: (share) => signal?.aborted || onProgress?.(share) })
+    latest = answer(op, json, {
+      signal,
+      onProgress: (share) => signal?.aborted || onProgress?.(share),
+    })
       .then(resolve, reject)
       .finally(() => signal?.removeEventListener("abort", abort));
   });

@@ -4,8 +4,12 @@
  * @import { Bookmark } from "./records.js"
  */
 import controls from "../generated/controls.json";
+import { signed } from "../words.js";
 import { campaign, kept } from "./campaigns.js";
 import { find, newId, put, remove, update } from "./store.js";
+
+/** These only name a roll, so changing them keeps its dice. */
+export const NAMING = ["label", "who", "names"];
 
 /** @type {(text: string) => string} Cut to the length that a name may have. */
 export const asName = (text) => [...text].slice(0, controls.limits.text).join("");
@@ -19,6 +23,9 @@ function without(link, names) {
 
 /** @type {(result: any) => string} */
 const setupOf = (result) => without(result.link, ["seed", "dice", "aside", "shifts"]);
+
+/** @type {(one: any, other: any) => boolean} Whether two results differ only in their names. */
+export const isSameRoll = (one, other) => without(one.link, NAMING) === without(other.link, NAMING);
 
 /** @type {(result: any) => string} */
 const nameOf = ({ setup, title }) =>
@@ -51,14 +58,28 @@ export const isUnfinished = ({ mode, roll }) =>
 /** @type {(result: any) => boolean} */
 export const isTaskKept = (result) => find("tasks", taskId(result))?.link === result.link;
 
+/** @type {any} A task that is to go on in a new link. */
+let handedOn;
+
+/** @param {any} result It stays among the unfinished until its successor's first roll. */
+export function handOn(result) {
+  handedOn = result;
+}
+
 /**
  * Keep a task as it now stands, or let it go once it has ended.
  * @param {any} result
  */
 export function followTask(result) {
   const id = taskId(result);
+  const follows =
+    result.setup.start === handedOn?.roll.progress &&
+    ["goal", "label"].every((name) => result.setup[name] === handedOn.setup[name]);
+  if (follows) remove("tasks", taskId(handedOn));
+  handedOn = undefined;
   if (!isUnfinished(result)) return remove("tasks", id);
-  const task = { id, name: nameOf(result), note: result.verdict, link: result.link };
+  const note = `${result.verdict}, skill ${signed(result.setup.skill)} at RD ${result.setup.rd}`;
+  const task = { id, name: nameOf(result), note, link: result.link };
   const playing = campaign().id;
   return update("tasks", id, (old) => ({ ...task, campaign: old?.campaign ?? playing }));
 }

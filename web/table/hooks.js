@@ -4,14 +4,22 @@ import { html, nothing } from "lit-html";
 import { picker, textOf } from "../widgets/controls.js";
 import { adoptStyles } from "../widgets/device.js";
 import { signed } from "../words.js";
-import { addFavourite, favouriteOf, followTask, isTaskKept, isUnfinished } from "./bookmarks.js";
+import {
+  addFavourite,
+  favouriteOf,
+  followTask,
+  isSameRoll,
+  isTaskKept,
+  isUnfinished,
+} from "./bookmarks.js";
 import { abilities, party } from "./campaigns.js";
 import sheet from "./hooks.css";
-import { record as log } from "./log.js";
+import { record as log, rename } from "./log.js";
 import { toastSaved, watchStorage } from "./safety.js";
 import { recall, remember } from "./scope.js";
 import { onChange, remove } from "./store.js";
 
+export { handOn, NAMING } from "./bookmarks.js";
 export { onRulesChange, startingValues } from "./campaigns.js";
 
 /** @typedef {import("../dice/session.js").RollSession} RollSession */
@@ -104,9 +112,11 @@ export function saveActions(session) {
 /**
  * @param {any} result
  * @param {import("./log.js").How} how
+ * @param {any} [before] the result that it replaces on the screen
  */
-export function record(result, how) {
-  log(result, how);
+export function record(result, how, before) {
+  if (how === "adjusted" && before && isSameRoll(before, result)) rename(before.link, result);
+  else log(result, how);
   const played = !["opened", "asked", "sealed"].includes(how);
   if (played && result?.mode === "task" && result.roll) followTask(result);
 }

@@ -6,7 +6,7 @@
  */
 import { campaign } from "./campaigns.js";
 import { recall, remember } from "./scope.js";
-import { glimpse, load, logged, newId, put } from "./store.js";
+import { glimpse, load, logged, newId, put, update } from "./store.js";
 
 const device = String(recall("device") ?? newId().split("-").pop());
 
@@ -24,12 +24,8 @@ export function record(result, how) {
     campaign: campaign().id,
     how,
     mode: result.mode,
-    who: result.setup?.who ?? "",
-    label: result.setup?.label ?? "",
-    summary: result.summary,
-    verdict: result.verdict,
+    ...wordsOf(result),
     tone: result.tone ?? "",
-    link: result.link,
     device,
     ...(how === "rolled" ? freshDice(result) : { faces: [], draw: "" }),
   };
@@ -38,8 +34,27 @@ export function record(result, how) {
   else putOnce(entry);
 }
 
+/** @param {any} result */
+function wordsOf({ setup, summary, verdict, link }) {
+  return { who: setup?.who ?? "", label: setup?.label ?? "", summary, verdict, link };
+}
+
 /** @type {Promise<unknown>} */
 let lookingUp = Promise.resolve();
+
+/**
+ * Naming a roll afterwards does not make it another roll.
+ * @param {string} link as it was logged
+ * @param {any} result
+ */
+export function rename(link, result) {
+  if (link === result.link) return;
+  lookingUp = lookingUp.then(async () => {
+    for (const { id } of await logged(link)) {
+      await update("log", id, (old) => old && { ...old, ...wordsOf(result) });
+    }
+  });
+}
 
 /**
  * A refresh or Back shows a roll again, and is not a new one.

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { call } from "../../engine/engine.js";
+import { tapEndedASeed } from "../../shell/typing.js";
 import { choices, picker, textField } from "../../widgets/controls.js";
 import { adoptStyles } from "../../widgets/device.js";
 import { icon } from "../../widgets/icons.js";
@@ -145,8 +146,8 @@ function handView(session, { hand }) {
   return html`<section class="card stack" aria-labelledby="deck-hand">
     <h2 id="deck-hand">Sample hand</h2>
     <div class="pair">
-      ${textField({ label: "Seed", value: values.seed, exact: true, onChange: (seed) => deal(seed || null) })}
-      <button class="button primary" @click=${async () => deal(await call("deck.seed"))}>${icon("cards")}Deal a hand</button>
+      ${textField({ label: "Seed", name: "seed", value: values.seed, exact: true, onChange: (seed) => deal(seed || null) })}
+      <button class="button primary" @click=${async () => tapEndedASeed() || deal(await call("deck.seed"))}>${icon("cards")}Deal a hand</button>
     </div>
     ${problem?.field === "seed" ? alert(problem.message) : nothing}
     <div aria-live="polite">${cards ? html`<ol class="deck-hand">${cards}</ol>` : nothing}</div>

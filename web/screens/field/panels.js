@@ -1,6 +1,7 @@
 /** What surrounds the scene: the choice of rules, the counters and map, and the seed and link. */
 
 import { html, nothing } from "lit-html";
+import { tapEndedASeed } from "../../shell/typing.js";
 import { choices, textField } from "../../widgets/controls.js";
 import { icon } from "../../widgets/icons.js";
 import { alert } from "../../widgets/notices.js";
@@ -67,8 +68,8 @@ export function sharing({ link, summary, values }, regrow, problem) {
     <p class="muted small">The link holds the seed, the tuning and your strokes.</p>
     ${shareBar(link, summary)}
     <div class="pair">
-      ${textField({ label: "Seed", value: values.seed, exact: true, invalid: Boolean(problem), onChange: regrow })}
-      <button class="button" @click=${() => regrow()}>${icon("plant")}New field</button>
+      ${textField({ label: "Seed", name: "seed", value: values.seed, exact: true, invalid: Boolean(problem), onChange: regrow })}
+      <button class="button" @click=${() => tapEndedASeed() || regrow()}>${icon("plant")}New field</button>
     </div>
     ${alert(problem)}
   </section>`;

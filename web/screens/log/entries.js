@@ -63,7 +63,9 @@ export function entriesView(entries) {
 /** @param {Entry} entry */
 function entryView({ time, who, label, verdict, summary, tone, how, link }) {
   const heading = [who, label].filter(Boolean).join(", ");
-  const rest = summary.replace(`${heading} — `, "").replace(`: ${verdict}.`, "");
+  // A roll of a batch takes its label from the batch, so its summary has only the name.
+  const lead = [heading, who].map((name) => `${name} — `).find((each) => summary.startsWith(each));
+  const rest = summary.slice(lead?.length).replace(`: ${verdict}.`, "");
   return html`<li class=${how === "opened" ? "log-opened" : ""}><a href=${link}>
     <span class="log-top">
       <b class="log-verdict tone-${tone.replace(/\W/g, "")}">${verdict}</b>

@@ -4,6 +4,7 @@ import { startEntry } from "../../dice/real-dice.js";
 import { NO_DICE, RollSession } from "../../dice/session.js";
 import { writeLink } from "../../link.js";
 import { navigate } from "../../router.js";
+import { handOn } from "../../table/hooks.js";
 
 /** @typedef {{ shift: number, name: string, rd: number, difficulty: string, time: string, fits: boolean }} Pace */
 
@@ -74,6 +75,12 @@ export class TaskSession extends RollSession {
       { shifts: this.shifts.slice(0, -1), dice: dice?.length ? dice : null },
       "adjusted",
     );
+  }
+
+  /** @param {import("../../link.js").Values} onward the present Progress and the time left */
+  goOn(onward) {
+    handOn(this.result);
+    return this.restart(onward);
   }
 
   /** @param {import("../../link.js").Values} patch what differs in the new link, which has no dice */

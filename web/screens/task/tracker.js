@@ -22,7 +22,7 @@ export function progressView({ result }) {
 /** @param {TaskSession} session */
 export function lockedView(session) {
   const onward = session.result?.tracker.onward;
-  const goOn = html`<button class="button" @click=${() => session.restart(onward)}>Wound or new character</button>`;
+  const goOn = html`<button class="button" @click=${() => session.goOn(onward)}>Wound or new character</button>`;
   return html`<section class="card stack" aria-label="Set-up">
     <p class="locked">${icon("seal")}<span>${capitalised(session.result?.setting ?? "")}</span></p>
     <div class="actions">
