@@ -2,12 +2,14 @@
 
 import { html, nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { writeLink } from "../link.js";
 import { navigate } from "../router.js";
 import { campaign, kept, party } from "../table/campaigns.js";
+import { asRolls, partyPicker } from "../table/party.js";
 import { onChange, ready } from "../table/store.js";
 import { adoptStyles } from "../widgets/device.js";
 import { icon } from "../widgets/icons.js";
-import { againstFields, characterCard, GAME_NAMES } from "./character/card.js";
+import { againstFields, characterCard, GAME_NAMES, setupFor } from "./character/card.js";
 import { backupPanel } from "./table/backup.js";
 import { campaignPicker, campaignSettings } from "./table/campaign.js";
 import { removeWithUndo } from "./table/removing.js";
@@ -56,8 +58,16 @@ function charactersView() {
     ([game, name]) => html`<a class="button" href="#/character?new=${game}"
       aria-label="New ${name} character">${name}</a>`,
   );
-  const together = html`<a class="button" href="#/batch">${icon("stack")}Roll for the whole party</a>`;
-  return html`${againstFields(characters)}${cards}${cards.length > 1 ? together : nothing}
+  const parties = Object.keys(GAME_NAMES).filter((game) => party(game).length > 1);
+  const together = parties.map((mode) =>
+    partyPicker({
+      mode,
+      prompt: `Roll for the whole party${parties.length > 1 ? ` (${GAME_NAMES[mode]})` : ""}…`,
+      setup: () => setupFor(mode),
+      onPick: (label, rows) => navigate(writeLink("batch", { label, rolls: asRolls(rows) })),
+    }),
+  );
+  return html`${againstFields(characters)}${cards}${together}
     <section class="card stack"><h2>New character</h2>${cards.length ? nothing : welcome}
       <div class="actions">${games}</div></section>`;
 }

@@ -29,14 +29,17 @@ export const campaign = () => current;
 /** @type {(() => void)[]} */
 const rulesListeners = [];
 
-/** @param {() => void} listener Hears when the house rules in play become other ones. */
+/** @param {() => void} listener Hears when the campaign in play, or its house rules, change. */
 export function onRulesChange(listener) {
   rulesListeners.push(listener);
 }
 
 /** @param {Campaign} chosen */
 export function play(chosen) {
-  const changed = !same([current.rules, current.bands], [chosen.rules, chosen.bands]);
+  const changed = !same(
+    [current.id, current.rules, current.bands],
+    [chosen.id, chosen.rules, chosen.bands],
+  );
   current = chosen;
   if (changed) for (const listener of rulesListeners) listener();
   remember("campaign", chosen === HOME ? undefined : chosen);

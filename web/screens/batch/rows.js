@@ -3,11 +3,11 @@
 import { html, nothing } from "lit-html";
 import controls from "../../generated/controls.json";
 import { paramsOf } from "../../link.js";
-import { abilities, party, startingValues } from "../../table/campaigns.js";
+import { startingValues } from "../../table/campaigns.js";
+import { partyPicker } from "../../table/party.js";
 import { choices, picker, stepper, textField } from "../../widgets/controls.js";
 import { COLUMN_OPTIONS, RD_OPTIONS } from "../../widgets/difficulties.js";
 import { icon } from "../../widgets/icons.js";
-import { toast } from "../../widgets/notices.js";
 
 /**
  * @import { BatchSession, Row } from "./session.js"
@@ -122,7 +122,7 @@ export function setupView(session) {
     <ol class="plain-list">${rows.map((_, index) => rowView(session, index, together, Boolean(mode)))}</ol>
     <div class="pair">
       <button class="button" @click=${() => session.change(withAnother(rows))}>${icon("plus")}Add a roll</button>
-      ${mode ? partyPicker(session, mode) : nothing}
+      ${mode ? wholeParty(session, mode) : nothing}
     </div>`;
 }
 
@@ -185,34 +185,14 @@ function withAnother(rows) {
  * @param {BatchSession} session
  * @param {string} mode
  */
-function partyPicker(session, mode) {
-  const members = party(mode).map((member) => ({ who: member.name, able: abilities(member) }));
-  const names = [...new Set(members.flatMap(({ able }) => able.map(({ name }) => name)))].sort();
-  if (!names.length) return nothing;
-  /** @param {string} skill */
-  const onChange = (skill) => {
-    if (!skill) return;
-    const untrained = { [mode === "pool" ? "skill" : "rating"]: 0 };
-    const found = members.map(({ able }) => able.find(({ name }) => name === skill)?.values);
-    const lacking = members.filter((_, index) => !found[index]).map(({ who }) => who);
-    if (lacking.length) toast(`Without ${skill}, so at 0: ${lacking.join(", ")}.`);
-    session.naming = { label: skill };
-    session.change(
-      members.map(({ who }, index) => ({
-        mode,
-        values: { ...session.rows[0].values, ...(found[index] ?? untrained), who, label: null },
-      })),
-    );
-  };
-  const options = [
-    { value: "", label: "Whole party…" },
-    ...names.map((name) => ({ value: name, label: name })),
-  ];
-  return picker({
-    label: "Check the whole party’s skill",
-    hideLabel: true,
-    value: "",
-    options,
-    onChange,
+function wholeParty(session, mode) {
+  return partyPicker({
+    mode,
+    prompt: "Whole party…",
+    setup: () => session.rows[0].values,
+    onPick(label, rows) {
+      session.naming = { label };
+      session.change(rows);
+    },
   });
 }

@@ -5,15 +5,17 @@ import { writeLink } from "../../link.js";
 import { Errand } from "../../post/errand.js";
 import { isBare } from "../../post/views.js";
 import { setAddress } from "../../router.js";
-import { record } from "../../table/hooks.js";
+import { onRulesChange, record } from "../../table/hooks.js";
+import { asRolls } from "../../table/party.js";
 import { announce } from "../../widgets/notices.js";
 import { freshRows } from "./rows.js";
 
 /** @typedef {import("../../widgets/result.js").Result} Result */
-/** @typedef {{ mode: string, values: import("../../link.js").Values }} Row */
+/** @typedef {import("../../table/party.js").Row} Row */
 
 /** @type {{ rows: Row[], naming: BatchSession["naming"] } | undefined} for coming back */
 let lastSeen;
+onRulesChange(() => (lastSeen = undefined));
 
 export class BatchSession {
   /** @type {Row[]} */
@@ -75,8 +77,7 @@ export class BatchSession {
 
   /** @param {string} [seed] */
   #link(seed) {
-    const rolls = this.rows.map(({ mode, values }) => writeLink(mode, values).replace("#v1/", ""));
-    return writeLink("batch", { ...this.naming, seed, rolls });
+    return writeLink("batch", { ...this.naming, seed, rolls: asRolls(this.rows) });
   }
 
   /**

@@ -63,12 +63,16 @@ export function againstFields(sheets) {
   return fields.length ? html`<div class="pair">${fields}</div>` : nothing;
 }
 
-/** @param {import("../../table/campaigns.js").Ability} ability */
-function roll({ mode, values }) {
+/** @param {string} mode The campaign's rules, and the difficulty chosen above the cards. */
+export function setupFor(mode) {
   const param = Object.entries(AGAINST).find(([game]) => game === mode)?.[1].param;
   const rules = startingValues(mode, String(against.column));
-  const setup = { ...rules, ...values, ...(param && { [param]: against[param] }) };
-  navigate(writeLink(mode, setup), { roll: true });
+  return { ...rules, ...(param && { [param]: against[param] }) };
+}
+
+/** @param {import("../../table/campaigns.js").Ability} ability */
+function roll({ mode, values }) {
+  navigate(writeLink(mode, { ...setupFor(mode), ...values }), { roll: true });
 }
 
 /** @type {(sheet: Sheet) => string} */
