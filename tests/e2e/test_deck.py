@@ -193,7 +193,9 @@ def test_links_never_cost_the_list_in_the_box(page, site_url):
     expect(box(page)).to_have_value("2 Duress // mine")
 
 
-def test_a_deck_link_opens_offline_after_any_first_visit(new_page, site):
+def test_a_deck_link_opens_offline_after_any_first_visit(new_page, site, problems):
+    # The page looks for a new release, which must fail once its host has gone.
+    problems.allow(r"^console: Failed to load resource.*/release\.json\)$")
     page = new_page(service_workers="allow")
     page.context.route(OTHER_HOSTS, lambda route: route.abort())
     with Host(max_age=0) as host:
