@@ -127,9 +127,25 @@ def _headline(odds: TaskOdds) -> list[Figure]:
     return [figure("Complete", odds.complete, "success"), figure("Ruined", ruined, "fumble")]
 
 
-def hindsight(odds: TaskOdds) -> Picture:
+def _against_the_clock(odds: TaskOdds, plan: Plan | str) -> list[Figure]:
+    untimed = figure("With no deadline", odds.complete, "plain")
+    if isinstance(plan, str):
+        return [untimed]
+    return [
+        figure("In time, at best", plan.chance, "success"),
+        figure("In time, steady", plan.without_shifts, "success"),
+        untimed,
+    ]
+
+
+def _regardless(task: Task) -> str:
+    return "" if task.deadline is None else " with no deadline"
+
+
+def hindsight(task: Task, odds: TaskOdds) -> Picture:
     """For a task that has ended, the odds with which it began."""
-    notes = [note("The task is over. These were its chances at the start, going steady.")]
+    steady = f"going steady{_regardless(task)}"
+    notes = [note(f"The task is over. These were its chances at the start, {steady}.")]
     return {"headline": _headline(odds), "charts": [], "notes": notes}
 
 
@@ -152,7 +168,8 @@ def picture(task: Task, odds: TaskOdds, plan: Plan | str | None) -> Picture:
         for pace in task.paces
     }
     extra = {"paces": paces}
-    return {"headline": _headline(odds), "charts": [chart], "notes": notes, "extra": extra}
+    headline = _headline(odds) if plan is None else _against_the_clock(odds, plan)
+    return {"headline": headline, "charts": [chart], "notes": notes, "extra": extra}
 
 
 def _expectation(task: Task, odds: TaskOdds) -> Note:
@@ -161,8 +178,7 @@ def _expectation(task: Task, odds: TaskOdds) -> Note:
     seconds = round(odds.rolls * task.step)
     time = duration(seconds) if seconds < 10**12 else "ages"
     rolls = f"{float(odds.rolls):,.1f} rolls" if odds.rolls < 10**9 else "over a billion rolls"
-    regardless = "" if task.deadline is None else " with no deadline"
-    return note(f"Going steady{regardless}, it ends in {rolls} and {time} on average.")
+    return note(f"Going steady{_regardless(task)}, it ends in {rolls} and {time} on average.")
 
 
 def _advice(plan: Plan) -> Note:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from pyengine import resolve
 from tests.e2e.player import button, enter, roll
+from tests.e2e.saved_games import go
 
 
 def test_named_sides_each_with_their_own_rd(page, site_url):
@@ -66,6 +67,9 @@ def test_a_task_is_put_down_and_picked_up_by_someone_else(page, new_page, site_u
     button(friend, "Wound or new character").click()
     button(friend, "Lower Skill").click()
     expect(friend).to_have_url(site_url + "#v1/task?skill=2&rd=4&goal=30&start=12")
+    roll(friend)
+    go(friend, "Characters")
+    expect(friend.locator(".kept li")).to_have_text([re.compile("skill 2 at RD 4")])
 
 
 def test_a_task_with_a_deadline_a_ladder_and_real_dice(page, site_url):
@@ -76,6 +80,7 @@ def test_a_task_with_a_deadline_a_ladder_and_real_dice(page, site_url):
     page.keyboard.press("Enter")
     expect(page).to_have_url(site_url + "#v1/task?label=Lockpicking&skill=3&rd=4&deadline=120")
     expect(page.locator(".odds")).to_contain_text(re.compile(r"take time.*82\.6%.*76\.6%"))
+    expect(page.locator(".figure").first).to_have_text(re.compile(r"In time, at best\s*82\.6%"))
 
     page.get_by_text("House rules", exact=True).click()
     step = page.get_by_role("textbox", name="Ladder step 2", exact=True)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pyengine import resolve
+from tests.e2e.saved_games import go
 from tests.post.kit import OTHER, hashed, sealed
 
 SET_UP = "#v1/pool?label=Climb&who=Mira&skill=3&rd=4"
@@ -146,6 +147,8 @@ def test_an_asked_roll_and_copying_a_post(page, site_url, assert_usable):
     assert "skill ? against Difficult" in request
     expect(page.locator(".verdict")).to_have_count(0)
     page.get_by_text("What the player sees").click()
+    button(page, "Reveal my roll").click()
+    expect(page.get_by_role("alert")).to_have_text("Enter your skill first.")
     page.get_by_role("spinbutton", name="Your skill").fill("101")
     button(page, "Reveal my roll").click()
     expect(page.get_by_role("alert")).to_contain_text("−20 to 100, not 101")
@@ -210,3 +213,21 @@ def test_the_whole_partys_check(page, site_url):
     result = resolve(page.url)
     rolls = [[row["setup"][key] for key in ("who", "skill", "rd")] for row in result["results"]]
     assert (result["setup"]["label"], rolls) == ("Climb", [["Mira", 4, 4], ["Tam", 0, 2]])
+
+    go(page, "Characters")
+    page.get_by_label("D6 pool: roll against").select_option(label="5 Very Difficult")
+    page.get_by_label("Check the whole party’s skill").select_option(label="Swim")
+    expect(page.get_by_label("What for")).to_have_value("Swim")
+    rolls = [row["planned"] for row in resolve(page.url)["results"]]
+    assert [(row["who"], row["skill"], row["rd"]) for row in rolls] == [
+        ("Mira", 0, 5),
+        ("Tam", 2, 5),
+    ]
+
+    go(page, "Characters")
+    button(page, "New campaign").click()
+    page.get_by_role("dialog").get_by_label("Campaign name").fill("Night market")
+    button(page, "Start the campaign").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.goto(site_url + "#/batch")
+    expect(page.get_by_label("Name").first).to_have_value("Goblin 1")

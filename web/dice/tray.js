@@ -41,10 +41,11 @@ function rolledView(session, result) {
   const { picture, stale } = session.odds;
   const bar = stale ? undefined : picture?.charts[0]?.bars.find(({ key }) => key === result.bar);
   const exact = bar?.exact && bar.exact.length <= LONGEST_FRACTION ? ` (${bar.exact})` : "";
+  const isTotal = picture?.charts[0]?.title === "Total";
   const origin = ORIGINS[result.source === "hand" ? "entered" : session.how];
   const aside = html`<p class="origin"><span>${origin}</span>
     ${result.setup.seed ? html`<span>Seed <bdi>${result.setup.seed}</bdi></span>` : nothing}
-    <span>${bar ? `Chance of this ${bar.percent}${exact}` : nothing}</span></p>`;
+    <span>${bar ? `Chance of this${isTotal ? " total" : ""} ${bar.percent}${exact}` : nothing}</span></p>`;
   /** @param {import("../widgets/dice.js").Die} die */
   const toggle = (die) => session.toggleSix(die);
   const onSix = "aside" in result.setup ? toggle : undefined;

@@ -11,7 +11,7 @@ import { setAddress } from "../router.js";
 import { record } from "../table/hooks.js";
 import { recall } from "../table/scope.js";
 import { fold, stepper } from "../widgets/controls.js";
-import { announce } from "../widgets/notices.js";
+import { alert, announce } from "../widgets/notices.js";
 
 /** @typedef {import("../widgets/result.js").Result} Result */
 
@@ -33,7 +33,7 @@ export function mount(root) {
    */
   async function accept(ask, result, how) {
     shown = { result, posts: await postsFor(ask, result.link) };
-    filled = result.setup.filled ?? (result.blank ? 0 : null);
+    filled = result.setup.filled ?? null;
     setAddress(result.link, { replace: true });
     goOffline();
     if (!result.roll) return followOdds(result);
@@ -44,7 +44,8 @@ export function mount(root) {
   /** @param {Result} result */
   function followOdds({ link, setup, results }) {
     const whole = setup.open ? writeLink("ask", { ...setup, filled }) : link;
-    if (!results) odds.follow(whole);
+    if (setup.open && filled === null) odds.clear();
+    else if (!results) odds.follow(whole);
   }
 
   /** @param {Result} result */
@@ -62,12 +63,12 @@ export function mount(root) {
     const { name, low, high } = result.blank;
     return stepper({
       label: `Your ${name}`,
-      value: filled ?? 0,
+      value: filled ?? "",
       low,
       high,
       invalid: errand.problem?.field === "filled",
       onChange(value) {
-        filled = value;
+        filled = value === "" ? null : value;
         followOdds(result);
         redraw();
       },
@@ -77,9 +78,10 @@ export function mount(root) {
   /** @param {NonNullable<typeof shown>} request */
   function requestView({ result, posts }) {
     const gm = postBox(posts, redraw, { label: "Copy request" });
+    const isBlank = result.blank && filled === null;
     const player = html`${result.blank ? skillField(result) : nothing}
-      ${result.results ? nothing : odds.view(null)}
-      ${errand.alert()}
+      ${result.results || isBlank ? nothing : odds.view(null)}
+      ${isBlank && errand.problem ? alert(`Enter your ${result.blank.name} first.`) : errand.alert()}
       <div class="roll-row">
         <button class="button primary roll" @click=${() => reveal(result)}>Reveal my roll</button>
       </div>`;

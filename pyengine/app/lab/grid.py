@@ -90,7 +90,8 @@ class Grid:
     def setting(self) -> str:
         bonus = self.values["bonus"]
         dice = f", {plus(bonus)} bonus {'die' if abs(bonus) == 1 else 'dice'}" if bonus else ""
-        return f"{self.game.name}, {self._axes()}{dice}"
+        unit = ", in seconds" if self.exact and self.figure.unit == "time" else ""
+        return f"{self.game.name}, {self._axes()}{dice}{unit}"
 
     def _axes(self) -> str:
         return f"by {self.game.row} and {self.game.across}"

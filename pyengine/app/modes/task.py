@@ -88,7 +88,7 @@ def forecast(values: Values) -> Json:
 def picture(values: Values) -> Picture:
     task, attempt = set_up(values)
     if attempt.state != "open":
-        return words.hindsight(task_odds(task))
+        return words.hindsight(task, task_odds(task))
     return words.picture(task, *_look_ahead(task, attempt))
 
 

@@ -69,7 +69,8 @@ function ratingsSwitch(session) {
   /** @type {Record<string, string>} */
   const words = controls.houseRules.ratings.choices;
   return html`<label class="mini-switch">
-    <span>${controls.mini.ratings} <strong>House rule: ${words[houseRule]}.</strong></span>
+    <span><span class=${isOn ? "" : "in-force"}>${controls.mini.ratings}</span>
+      <span class=${isOn ? "in-force" : ""}>House rule: ${words[houseRule]}.</span></span>
     <input type="checkbox" role="switch" .checked=${live(isOn)}
       @change=${() => session.change({ ratings: isOn ? asWritten : houseRule })}></label>`;
 }
