@@ -128,12 +128,12 @@ def _headline(odds: TaskOdds) -> list[Figure]:
 
 
 def _against_the_clock(odds: TaskOdds, plan: Plan | str) -> list[Figure]:
-    untimed = figure("With no deadline", odds.complete, "plain")
+    untimed = figure("No deadline", odds.complete, "plain")
     if isinstance(plan, str):
         return [untimed]
     return [
-        figure("In time, at best", plan.chance, "success"),
-        figure("In time, steady", plan.without_shifts, "success"),
+        figure("In time", plan.chance, "success"),
+        figure("If steady", plan.without_shifts, "success"),
         untimed,
     ]
 

@@ -80,7 +80,7 @@ def test_a_task_with_a_deadline_a_ladder_and_real_dice(page, site_url):
     page.keyboard.press("Enter")
     expect(page).to_have_url(site_url + "#v1/task?label=Lockpicking&skill=3&rd=4&deadline=120")
     expect(page.locator(".odds")).to_contain_text(re.compile(r"take time.*82\.6%.*76\.6%"))
-    expect(page.locator(".figure").first).to_have_text(re.compile(r"In time, at best\s*82\.6%"))
+    expect(page.locator(".figure").first).to_have_text(re.compile(r"In time\s*82\.6%"))
 
     page.get_by_text("House rules", exact=True).click()
     step = page.get_by_role("textbox", name="Ladder step 2", exact=True)
