@@ -28,7 +28,7 @@ class Span:
 
     def check(self, field: str, number: int, what: str = "") -> int:
         """Return `number`, or refuse it. `what` names a figure that is not the field itself."""
-        if type(number) is int and self.low <= number <= self.high:
+        if type(number) is int and number in self:
             return number
         takes = f"{what or field} takes a whole number from {self}"
         if type(number) is not int:

@@ -36,6 +36,12 @@ def listed(words: list[str] | tuple[str, ...], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def some_of(total: int, words: list[str]) -> str:
+    """List the words that stand for `total` things: "a, b and 3 more"."""
+    rest = total - len(words)
+    return listed([*words, f"{rest:,} more"] if rest else words)
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """A count with its noun: "1 roll", "2 rolls"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"

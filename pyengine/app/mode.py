@@ -45,12 +45,13 @@ class Mode:
         return {param.name: param for param in self.params}
 
     @cached_property
-    def _defaults(self) -> Values:
+    def defaults(self) -> Values:
+        """Shared by every caller, so copy it to change it."""
         return {param.name: param.default for param in self.params}
 
     def salvage(self, parts: grammar.Parts) -> tuple[Values, list[InputError]]:
         """The values that can be read, and every problem with the rest."""
-        params, values = self._named, dict(self._defaults)
+        params, values = self._named, dict(self.defaults)
         problems = []
         seen = set()
         for name, encoded in parts.pairs:
@@ -87,7 +88,7 @@ class Mode:
 
     def write(self, values: Mapping[str, Any]) -> str:
         """The canonical link: no defaults, and always the same order."""
-        tidy = self.tidy(self._defaults | dict(values))
+        tidy = self.tidy(self.defaults | dict(values))
         pairs = (
             (param.name, param.write(tidy[param.name]))
             for param in self.params

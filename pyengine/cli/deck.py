@@ -11,7 +11,7 @@ from pathlib import Path
 from pyengine.app import links
 from pyengine.app.deck_report import Report, limits_from
 from pyengine.app.mode import Values
-from pyengine.app.modes.deck import DEFAULTS, LEAGUE, MODE, deck_link
+from pyengine.app.modes.deck import LEAGUE, MODE, deck_link
 from pyengine.app.params import read_number
 from pyengine.cli import deck_lookup
 from pyengine.deck import export, rate, read_deck, read_rarities, scryfall
@@ -87,7 +87,11 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _values(arguments: argparse.Namespace) -> Values:
-    values = DEFAULTS | {"rule": arguments.rule, "need": arguments.need, "start": arguments.start}
+    values = MODE.defaults | {
+        "rule": arguments.rule,
+        "need": arguments.need,
+        "start": arguments.start,
+    }
     if arguments.league is not None:
         mode, league = links.read(arguments.league)
         if mode is not MODE:

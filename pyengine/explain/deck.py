@@ -6,7 +6,7 @@ from pyengine.deck.ratings import Source
 from pyengine.deck.rules import RULES, Limits
 from pyengine.deck.scryfall import MOST_CARDS, Problem
 from pyengine.deck.verdict import CardCheck, Check, Verdict
-from pyengine.words import counted, listed, quote
+from pyengine.words import counted, listed, quote, some_of
 
 RULE_TITLES = {"rarity": "By rarity", "four": "Four each", "singleton": "Singleton"}
 LEAGUE_TITLE = "League"
@@ -143,10 +143,8 @@ def remarks(checked: Check) -> list[str]:
             "so the lowest in the file is used."
         )
     if missing := [each.card.name for each in checked.cards if each.rating.missing]:
-        names = [quote(name) for name in missing[:_NAMES_IN_A_REMARK]]
-        if len(missing) > len(names):
-            names.append(f"{len(missing) - len(names):,} more")
-        said.append(f"Scryfall does not know {listed(names)}. Check the English spelling.")
+        names = some_of(len(missing), [quote(name) for name in missing[:_NAMES_IN_A_REMARK]])
+        said.append(f"Scryfall does not know {names}. Check the English spelling.")
     return said
 
 

@@ -1,5 +1,6 @@
 // Working offline, and moving to a new release.
 
+import { within } from "../waiting.js";
 import { onStatus } from "./engine.js";
 import { Interpreter } from "./interpreter.js";
 import { release, site } from "./release.js";
@@ -114,14 +115,6 @@ function announce() {
   if (updateIsReady) return;
   updateIsReady = true;
   for (const listener of listeners) listener();
-}
-
-/**
- * @param {number} milliseconds
- * @param {Promise<unknown>} work
- */
-function within(milliseconds, work) {
-  return Promise.race([work, new Promise((resolve) => setTimeout(resolve, milliseconds))]);
 }
 
 serviceWorkers?.addEventListener("controllerchange", () => {

@@ -2,6 +2,7 @@
 // text, so its click waits for Python's answer to that text and for the page to be redrawn.
 
 import { latestAnswer } from "../engine/engine.js";
+import { pause, within } from "../waiting.js";
 
 const LONGEST_WAIT_MS = 500;
 
@@ -15,9 +16,6 @@ let answering;
 /** @param {Event} event */
 const fieldOf = ({ target }) =>
   target instanceof HTMLInputElement && target.type === "text" ? target : undefined;
-
-/** @type {(ms: number) => Promise<void>} */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Whether this tap ended the typing of a seed, which a button must then not replace. */
 export function tapEndedASeed() {
@@ -37,7 +35,7 @@ export function watchTyping() {
   first("change", () => ([typing, before] = [undefined, latestAnswer()]));
   document.addEventListener("change", async (event) => {
     if (!fieldOf(event) || latestAnswer() === before) return;
-    const wait = Promise.race([latestAnswer(), pause(LONGEST_WAIT_MS)]).then(() => pause(0));
+    const wait = within(LONGEST_WAIT_MS, latestAnswer()).then(() => pause(0));
     answering = wait;
     await wait;
     if (answering === wait) answering = undefined;

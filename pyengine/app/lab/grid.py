@@ -115,8 +115,7 @@ class Grid:
 
     def _roll(self, index: int, lab: Values) -> Values:
         row, column = self.places[index]
-        defaults = {param.name: param.default for param in self._mode.params}
-        return defaults | roll_values(self._mode.name, lab, row, column.value)
+        return self._mode.defaults | roll_values(self._mode.name, lab, row, column.value)
 
     def _amount(self, index: int, lab: Values) -> Amount:
         assert self._mode.forecast

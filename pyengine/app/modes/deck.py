@@ -90,7 +90,6 @@ MODE = Mode(
     _tidy,
     lambda values: _report(values).picture(),
 )
-DEFAULTS: Values = {param.name: param.default for param in MODE.params}
 LEAGUE = ("rule", "limits", "printing")
 """The parameters that make up a league's rule."""
 

@@ -8,6 +8,7 @@ from pyengine.app.mode import Values
 from pyengine.app.params import Json, Param
 from pyengine.app.post import wrapper
 from pyengine.app.post.sealing import LOCK_DIGITS, PART_DIGITS, Seal
+from pyengine.app.post.setups import SetUp
 from pyengine.app.post.wrapper import Wrapper
 from pyengine.errors import InputError
 from pyengine.explain.telling import step
@@ -52,17 +53,23 @@ def link_of(seal: Seal) -> str:
     return MODE.write(values | parts)
 
 
-def _sound(values: Values) -> Values:
+def _sound_seal(values: Values) -> Seal:
     """Refuse a broken seal, and a request whose reveal would be too long to write."""
     MODE.write(values | {"reply": "0" * PART_DIGITS, "secret": "0" * PART_DIGITS})
-    if seal_of(values).broken:
+    seal = seal_of(values)
+    if seal.broken:
         raise InputError("secret", "broken-seal", BROKEN)
-    return values
+    return seal
+
+
+def _for_odds(values: Values) -> SetUp:
+    _sound_seal(values)
+    return wrapper.set_up(values)
 
 
 def resolve(values: Values) -> Json:
     setup = wrapper.set_up(values)
-    inner, seal = setup.preview(), seal_of(_sound(values))
+    inner, seal = setup.preview(), _sound_seal(values)
     codes = seal.codes
     steps = [step(f"Request {codes['request']} locked the set-up and the GM's secret number.")]
     if seal.reply:
@@ -83,6 +90,6 @@ MODE: Wrapper = Wrapper(
         Digits("secret", PART_DIGITS),
     ),
     resolve,
-    lambda values: wrapper.forecast(wrapper.set_up(_sound(values))),
-    picture=lambda values: wrapper.picture(wrapper.set_up(_sound(values))),
+    lambda values: wrapper.forecast(_for_odds(values)),
+    picture=lambda values: wrapper.picture(_for_odds(values)),
 )

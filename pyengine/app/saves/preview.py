@@ -6,7 +6,7 @@ from pyengine.app.params import Json
 from pyengine.app.saves.backup import fingerprint, read_backup
 from pyengine.app.saves.records import KINDS
 from pyengine.limits import TEXT_LENGTH
-from pyengine.words import counted, listed, printable
+from pyengine.words import counted, printable, some_of
 
 _MARK = " (imported)"
 _NAMES_SHOWN = 6
@@ -28,9 +28,7 @@ def _copy(record: Json) -> Json:
 def _line(kind: str, records: list[Json]) -> str:
     line = counted(len(records), KINDS[kind].one, KINDS[kind].many)
     names = [name for record in records[:_NAMES_SHOWN] if (name := _name(record))]
-    if names and len(records) > len(names):
-        names.append(f"{len(records) - len(names):,} more")
-    return f"{line}: {listed(names)}" if names else line
+    return f"{line}: {some_of(len(records), names)}" if names else line
 
 
 def preview(text: str, held: Mapping[str, list[Json]]) -> Json:

@@ -91,6 +91,14 @@ def read_card_line(line: str) -> CardLine:
     return card
 
 
+def copies_on(line: str) -> int | None:
+    """The count on a line, if it reads as a card and has one."""
+    try:
+        return read_card_line(line).copies
+    except Unreadable:
+        return None
+
+
 def _take_count(text: str, card: CardLine) -> str:
     first, last = _COUNT_FIRST.match(text), _COUNT_LAST.search(text[-12:])
     if first and last and not last[3]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pyengine.deck.cards import paced
 from pyengine.deck.names import card_key
-from pyengine.deck.readers.card_line import CardLine, read_card_line
+from pyengine.deck.readers.card_line import CardLine, copies_on, read_card_line
 from pyengine.deck.readers.headings import (
     DECORATION,
     MISSPELT_CARDS,
@@ -15,7 +15,7 @@ from pyengine.deck.readers.headings import (
     place_named,
 )
 from pyengine.deck.readers.pile import Pile, Place, Unreadable, name_in, title_in
-from pyengine.words import listed, quote
+from pyengine.words import quote, some_of
 
 _TITLE = re.compile(r"(?://\s{0,4})?(?:deck ?name|name|title)\s{0,4}[:=]", re.IGNORECASE)
 _DETAIL = re.compile(
@@ -96,7 +96,7 @@ def _classify_content(line: _Line, words: str) -> None:
     elif short and _TALLIED.fullmatch(text):
         line.kind, line.tally = "group", int(_TALLY.findall(text)[-1])
     elif short and _OWN_HEADING.fullmatch(text):
-        line.kind, line.tally = "group", _count_within(text)
+        line.kind, line.tally = "group", copies_on(text.strip(DECORATION))
     else:
         try:
             line.kind, line.card = "card", read_card_line(text)
@@ -105,14 +105,6 @@ def _classify_content(line: _Line, words: str) -> None:
             line.kind, line.card, line.reason = "unread", None, str(reason)
     if words in MISSPELT_CARDS and not text.startswith(("//", "#")):
         line.tally = next(map(int, _TALLY.findall(text)), None)
-
-
-def _count_within(heading: str) -> int | None:
-    """The count in `**4 Name**` or `Name x4:`."""
-    try:
-        return read_card_line(heading.strip(DECORATION)).copies
-    except Unreadable:
-        return None
 
 
 def _settle_tallied(lines: list[_Line], pile: Pile) -> None:
@@ -137,8 +129,7 @@ def _settle_tallied(lines: list[_Line], pile: Pile) -> None:
         elif line.kind in ("zone", "group"):
             below = []
     if headings:
-        more = [f"{len(headings) - _MOST_NAMED:,} more"] * (len(headings) > _MOST_NAMED)
-        named = listed([*headings[::-1][:_MOST_NAMED], *more])
+        named = some_of(len(headings), headings[::-1][:_MOST_NAMED])
         pile.notes.append(f"Read as a heading, not a card: {named}.")
 
 

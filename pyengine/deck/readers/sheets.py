@@ -4,7 +4,7 @@ import re
 
 from pyengine.deck.cards import RARITIES, Rarity, lowest, paced, rarity_named
 from pyengine.deck.names import card_key
-from pyengine.deck.readers.card_line import read_card_line
+from pyengine.deck.readers.card_line import copies_on
 from pyengine.deck.readers.columns import (
     DELIMITERS,
     SEP_LINE,
@@ -124,10 +124,7 @@ def is_within_a_list(lines: list[str], header: Header) -> bool:
 
 
 def _is_counted_card(text: str) -> bool:
-    try:
-        return 0 < (read_card_line(text).copies or 0) < 100
-    except Unreadable:
-        return False
+    return 0 < (copies_on(text) or 0) < 100
 
 
 def _read_above(lines: list[str], header: Header, pile: Pile) -> None:

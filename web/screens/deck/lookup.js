@@ -1,6 +1,7 @@
 // Sends the requests that the rules build to Scryfall, and hands back what it answers.
 
 import { call } from "../../engine/engine.js";
+import { pause } from "../../waiting.js";
 import { load, save } from "./storage.js";
 
 /** @import { Session } from "./session.js" */
@@ -98,7 +99,7 @@ async function lookUp(requests, scryfall, { signal, onProgress }) {
   const waiting = () => queue.reduce((sum, request) => sum + request.weight, 0);
   const total = waiting();
   for (let request = queue.shift(); request; request = queue.shift()) {
-    await new Promise((resolve) => setTimeout(resolve, nextTurn - performance.now()));
+    await pause(nextTurn - performance.now());
     const refusal = await call("deck.refusal", cacheNow());
     signal.throwIfAborted();
     if (refusal) return refusal;

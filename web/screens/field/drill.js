@@ -1,5 +1,7 @@
 /** Turns taps, holds and keys on the objects into strokes, and a drag on the ground into a walk. */
 
+import { pause } from "../../waiting.js";
+
 /** A finger that stays down this long is holding, and not starting a swipe. */
 const TOUCH_MS = 200;
 const FIRST_REPEAT_MS = 320;
@@ -51,9 +53,9 @@ export function attachDrill(scroller, strike) {
   async function hold(index) {
     const mine = ++turn;
     for (let isFirst = true; mine === turn && scroller.isConnected; isFirst = false) {
-      const pause = new Promise((done) => setTimeout(done, isFirst ? FIRST_REPEAT_MS : REPEAT_MS));
+      const beat = pause(isFirst ? FIRST_REPEAT_MS : REPEAT_MS);
       if (!(await strike(index, isFirst))) return;
-      await pause;
+      await beat;
     }
   }
 
