@@ -134,6 +134,31 @@ def test_the_check_finishes_when_scryfall_does_not(page, site_url, stand_in, pro
     expect(verdict(page)).to_contain_text("1 card needs a rarity")
 
 
+@pytest.mark.parametrize(
+    ("ending", "names"),
+    [
+        ("abort", ["Lightning Bolt", "Thoughtseize", "Shokc"]),
+        ("fallback", ["Thoughtseize", "Shokc", "Lightning Bolt"]),
+    ],
+    ids=["failed", "answered"],
+)
+def test_a_card_tapped_during_a_lookup_stays_in_view(
+    page, site_url, stand_in, problems, ending, names
+):
+    problems.allow("ERR_FAILED")
+    held = []
+    page.route(OTHER_HOSTS, lambda route: route.fallback() if held else held.append(route))
+    page.goto(site_url + "#/deck")
+    with page.expect_request(OTHER_HOSTS):
+        box(page).fill(BURN)
+    card(page, "Lightning Bolt").get_by_label("common", exact=True).check()
+    expect(verdict(page)).to_contain_text("2 cards need a rarity")
+    getattr(held[0], ending)()
+    expect(button(page, "Stop")).to_be_hidden()
+    expect(page.locator(".deck-pressing .deck-name")).to_have_text(names)
+    expect(button(page, "Undo the rarity of Lightning Bolt")).to_be_visible()
+
+
 def test_files_and_their_limits(page, site_url):
     open_without_lookups(page, site_url)
     sheet = "sep=;\r\nCount;Name;Rarity\r\n4;Lim-Dûl’s Vault;U\r\nfew;<b>Opt</b>;C\r\n"

@@ -77,7 +77,9 @@ export class Lookup {
     try {
       const problem = await lookUp(plan.requests, about.scryfall, { signal, onProgress });
       this.shortfall = problem || plan.cutShort || "";
-      session.settled = [];
+      const { chosen } = session;
+      // New rarities sort the list afresh, but never fold away a card that was just tapped.
+      if (!problem) session.settled = session.settled.filter((key) => Object.hasOwn(chosen, key));
       await session.check();
     } catch (error) {
       if (!signal.aborted) session.fail(error);
