@@ -5,6 +5,7 @@ import json
 import random
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
@@ -27,13 +28,13 @@ class Packs:
 
     def __init__(self) -> None:
         self._modules: dict[str, frozenset[str]] = {}
-        self._archives: dict[str, str] = {}
+        self._archives: dict[str, zipimporter] = {}
 
     def expect(self, name: str, modules: Iterable[str]) -> None:
         self._modules[name] = frozenset(modules)
 
     def add(self, name: str, archive: str, modules: Iterable[str] | None = None) -> None:
-        self._archives[name] = archive
+        self._archives[name] = zipimporter(archive)
         if modules is not None:
             self.expect(name, modules)
 
@@ -43,8 +44,11 @@ class Packs:
         holders = [name for name, modules in self._modules.items() if module in modules]
         for name in holders:
             if name in self._archives:
-                folder = "/".join((self._archives[name], *module.split(".")[:-1]))
-                return zipimporter(folder).find_spec(module)
+                # A new importer would probe the file system for each folder in its path, and in
+                # the browser that takes longer than all the rest of an import.
+                importer = copy(self._archives[name])
+                importer.prefix = "".join(f"{folder}/" for folder in module.split(".")[:-1])
+                return importer.find_spec(module)
         if holders:
             raise PackMissing(holders[0])
         return None
