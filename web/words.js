@@ -12,3 +12,9 @@ export const counted = (count, one) =>
 
 /** Today's date as year-month-day, for the name of a file. */
 export const today = () => new Date().toLocaleDateString("sv");
+
+/**
+ * Who rolls and what for, such as "Mira, Climb". Either may be absent.
+ * @param {{ who?: string | null, label?: string | null }} named
+ */
+export const headingOf = ({ who, label }) => [who, label].filter(Boolean).join(", ");

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.e2e.player import button
+
 SAMPLE = Path(__file__).parents[1] / "saves" / "format-1.json"
 
 _IN_DATABASE = """async ([kind, records]) => {
@@ -27,10 +29,6 @@ def stored(page, kind):
 def plant(page, kind, records):
     """Write records by key behind the page's back."""
     page.evaluate(_IN_DATABASE, [kind, list(records.items())])
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def go(page, section):

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from pyengine import resolve
-from tests.e2e.saved_games import assert_fits_everyone, button, import_sample, roll, stored
+from tests.e2e.player import button
+from tests.e2e.saved_games import assert_fits_everyone, import_sample, roll, stored
 
 
 def modifier(link):

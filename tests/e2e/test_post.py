@@ -6,14 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from pyengine import resolve
+from tests.e2e.player import button
 from tests.e2e.saved_games import go
 from tests.post.kit import OTHER, hashed, sealed
 
 SET_UP = "#v1/pool?label=Climb&who=Mira&skill=3&rd=4"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def copied(page, name):

@@ -3,11 +3,11 @@ import json
 from playwright.sync_api import expect
 
 from tests.e2e.engine_access import until
+from tests.e2e.player import button
 from tests.e2e.saved_games import (
     SAMPLE,
     assert_fits_everyone,
     backup,
-    button,
     downloaded,
     go,
     import_sample,

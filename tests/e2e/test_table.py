@@ -5,11 +5,11 @@ from io import StringIO
 from playwright.sync_api import expect
 
 from pyengine import resolve
+from tests.e2e.player import button
 from tests.e2e.saved_games import (
     SAMPLE,
     assert_fits_everyone,
     backup,
-    button,
     downloaded,
     go,
     import_sample,

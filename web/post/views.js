@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { fold } from "../widgets/controls.js";
 import { handsView } from "../widgets/dice.js";
 import { resultView, stepsView } from "../widgets/result.js";
+import { headingOf } from "../words.js";
 import "./styles.js";
 
 /** @typedef {import("../widgets/result.js").Result} Result */
@@ -34,7 +35,7 @@ export function thrownView(result, origin) {
 
 /** What is to be rolled. @param {Result} result */
 export function termsView(result) {
-  const name = [result.setup.who, result.setup.label].filter(Boolean).join(", ");
+  const name = headingOf(result.setup);
   /** @param {Result} one */
   const terms = (one) =>
     [`${one.title}, ${one.setting}`, ...one.house_rules].join("; house rule: ");

@@ -6,6 +6,7 @@ import { choices } from "../widgets/controls.js";
 import { adoptStyles, download } from "../widgets/device.js";
 import { alert } from "../widgets/notices.js";
 import { shareBar } from "../widgets/share.js";
+import { headingOf } from "../words.js";
 import charts from "./lab/charts.css";
 import { COMPARE } from "./lab/compare.js";
 import { svgFile } from "./lab/drawing.js";
@@ -103,7 +104,7 @@ function answerView(lab) {
   const { answer } = lab;
   if (!answer) return nothing;
   const { title, setting, setup, house_rules: rules } = answer.opened;
-  const heading = [setup.who, setup.label].filter(Boolean).join(", ");
+  const heading = headingOf(setup);
   return html`<section class="card stack lab-sheet" aria-label="Answer" aria-busy=${lab.counting}>
       <header>
         ${heading ? html`<p class="label"><bdi>${heading}</bdi></p>` : nothing}

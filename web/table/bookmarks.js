@@ -4,7 +4,7 @@
  * @import { Bookmark } from "./records.js"
  */
 import controls from "../generated/controls.json";
-import { signed } from "../words.js";
+import { headingOf, signed } from "../words.js";
 import { campaign, kept } from "./campaigns.js";
 import { find, newId, put, remove, update } from "./store.js";
 
@@ -28,8 +28,7 @@ const setupOf = (result) => without(result.link, ["seed", "dice", "aside", "shif
 export const isSameRoll = (one, other) => without(one.link, NAMING) === without(other.link, NAMING);
 
 /** @type {(result: any) => string} */
-const nameOf = ({ setup, title }) =>
-  asName([setup.who, setup.label].filter(Boolean).join(", ") || title);
+const nameOf = ({ setup, title }) => asName(headingOf(setup) || title);
 
 /** @type {(result: any) => Bookmark | undefined} */
 export const favouriteOf = (result) => kept("favourites").find((f) => f.link === setupOf(result));

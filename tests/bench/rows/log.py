@@ -7,7 +7,8 @@ from time import perf_counter
 from pyengine import resolve
 from tests.bench.kit import Row, under
 from tests.e2e.engine_access import until
-from tests.e2e.saved_games import button, downloaded, offer_file
+from tests.e2e.player import button
+from tests.e2e.saved_games import downloaded, offer_file
 
 ROLLS = 10_000
 PARTY = ("Mira", "Osk", "Ilsé", "Tam", "Bram")

@@ -6,6 +6,7 @@ import { choices, textField } from "../../widgets/controls.js";
 import { icon } from "../../widgets/icons.js";
 import { alert } from "../../widgets/notices.js";
 import { shareBar } from "../../widgets/share.js";
+import { headingOf } from "../../words.js";
 import { MAP_KEY } from "./map.js";
 import { RULE_NAMES } from "./strip.js";
 
@@ -30,7 +31,7 @@ export function rulesSwitch(view, session) {
  */
 export function consoleView({ totals, values, objects, summary }, about, scene, session, chosen) {
   const { name, condition } = objects[chosen];
-  const naming = [values.who, values.label].filter(Boolean).join(": ");
+  const naming = headingOf(values);
   /** @param {string} label @param {string | number} count */
   const counter = (label, count) =>
     html`<div class="figure"><dt>${label}</dt><dd>${count}</dd></div>`;

@@ -1,6 +1,7 @@
 // The log's entries, day by day, and what a search finds among them.
 
 import { html, nothing } from "lit-html";
+import { headingOf } from "../../words.js";
 
 /** @typedef {import("../../table/records.js").Entry} Entry */
 
@@ -62,7 +63,7 @@ export function entriesView(entries) {
 
 /** @param {Entry} entry */
 function entryView({ time, who, label, verdict, summary, tone, how, link }) {
-  const heading = [who, label].filter(Boolean).join(", ");
+  const heading = headingOf({ who, label });
   // A roll of a batch takes its label from the batch, so its summary has only the name.
   const lead = [heading, who].map((name) => `${name} — `).find((each) => summary.startsWith(each));
   const rest = summary.slice(lead?.length).replace(`: ${verdict}.`, "");
