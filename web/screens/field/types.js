@@ -24,7 +24,10 @@
 /** @typedef {Deposit & Wear & { hits: number, name: string, condition: string }} FieldObject */
 /** @typedef {{ x: number, y: number, husks: number[] }} Drone */
 /** @typedef {"proposal" | "original"} Rules */
-/** @typedef {{ seed: string, rules: Rules, mine: number[][] | null } & Record<string, any>} Values */
+/**
+ * @typedef {{ seed: string, rules: Rules, mine: number[][] | null, who: string | null,
+ *   label: string | null } & Record<string, any>} Values
+ */
 
 /**
  * @typedef {object} View  A field after its strokes.
