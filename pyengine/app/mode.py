@@ -17,6 +17,17 @@ Values = dict[str, Any]
 NAMING = (Text("label"), Text("who"))
 
 
+def heading(values: Values) -> str:
+    """Who rolls, and for what."""
+    return ", ".join(filter(None, (values["who"], values["label"])))
+
+
+def headed(values: Values, text: str) -> str:
+    """The text, after its heading if it has one."""
+    named = heading(values)
+    return f"{named} — {text}" if named else text
+
+
 @dataclass(frozen=True)
 class Mode:
     """One kind of link.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyengine.app.mode import Values
+from pyengine.app.mode import Values, headed
 from pyengine.app.params import Json, Numbers, Text
 from pyengine.dice import Throw
 from pyengine.errors import InputError
@@ -44,10 +44,8 @@ def answer(
         summary += f", {how} {telling.dice}: {telling.verdict}."
     else:
         summary += ", not yet rolled."
-    if heading := ", ".join(filter(None, (values["who"], values["label"]))):
-        summary = f"{heading} — {summary}"
     return {
-        "summary": printable(summary),
+        "summary": printable(headed(values, summary)),
         "steps": telling.steps if telling else [],
         "roll": roll,
         "title": title,

@@ -9,7 +9,7 @@ from pyengine import progress
 from pyengine.app import links
 from pyengine.app.lab import amounts, sheets
 from pyengine.app.lab.series import Series, series_of
-from pyengine.app.mode import Values
+from pyengine.app.mode import Values, headed
 from pyengine.app.params import Json
 from pyengine.errors import InputError
 from pyengine.explain.chances import exact_odds
@@ -140,14 +140,12 @@ class Comparison:
 
 
 def _name(result: Json) -> str:
-    setup = result["setup"]
     name = (
         result["setting"] if result["mode"] == "free" else f"{result['title']}, {result['setting']}"
     )
     if result["house_rules"]:
         name += f" ({listed(result['house_rules'])})"
-    heading = ", ".join(filter(None, (setup["who"], setup["label"])))
-    return printable(f"{heading} — {name}" if heading else name)
+    return printable(headed(result["setup"], name))
 
 
 def _results(found: Sequence[Series]) -> list[int]:

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from pyengine import progress
 from pyengine.app import grammar
-from pyengine.app.mode import Mode, Values
+from pyengine.app.mode import Mode, Values, headed, heading
 from pyengine.app.modes import DICE_MODES, mode_named
 from pyengine.app.params import Json, Param, Text
 from pyengine.app.post import wrapper
-from pyengine.app.post.setups import OF_THE_THROW, SetUp, heading, terms
+from pyengine.app.post.setups import OF_THE_THROW, SetUp, terms
 from pyengine.errors import InputError
 from pyengine.explain.chances import Chart, Picture
 from pyengine.explain.telling import step
@@ -90,11 +90,10 @@ def resolve(values: Values) -> Json:
     results = _each(values, result_of)
     count = counted(len(results), "roll")
     told = "; ".join(f"{one['name']}: {one['verdict'] or terms(one)}" for one in results)
-    named = f"{heading(values)} — " if heading(values) else ""
     stage = "" if seed else ", not yet rolled"
     rolls = [result["roll"] for result in results]
     return {
-        "summary": printable(f"{named}Batch of {count}{stage} — {told}."),
+        "summary": printable(headed(values, f"Batch of {count}{stage} — {told}.")),
         "steps": [step(result["summary"]) for result in results if seed],
         "roll": {"dice": [face for roll in rolls for face in roll["dice"]], "rolls": rolls}
         if seed

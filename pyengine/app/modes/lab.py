@@ -6,7 +6,7 @@ from pyengine.app.lab import params
 from pyengine.app.lab.grid import Grid
 from pyengine.app.lab.pick import Pick
 from pyengine.app.lab.ruling import RulingGrid
-from pyengine.app.mode import Mode, Values
+from pyengine.app.mode import Mode, Values, headed
 from pyengine.app.params import Json
 from pyengine.errors import InputError
 from pyengine.words import listed, printable
@@ -31,10 +31,8 @@ def resolve(values: Values) -> Json:
     summary = f"{view.title}: {view.setting}"
     if rules:
         summary += f" (house rule{'s' * (len(rules) > 1)}: {listed(rules)})"
-    if heading := ", ".join(filter(None, (values["who"], values["label"]))):
-        summary = f"{heading} — {summary}"
     return {
-        "summary": printable(f"{summary}."),
+        "summary": printable(headed(values, f"{summary}.")),
         "steps": [],
         "roll": None,
         "title": view.title,

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from pyengine import progress
 from pyengine.app import links
+from pyengine.app.mode import heading
 from pyengine.app.modes import seal as seal_mode
 from pyengine.app.params import Json
 from pyengine.app.post import flags
 from pyengine.app.post.flags import Flag
 from pyengine.app.post.sealing import Seal, fresh_part
-from pyengine.app.post.setups import SetUp, heading, terms
+from pyengine.app.post.setups import SetUp, terms
 from pyengine.errors import InputError
 from pyengine.limits import LINK_LENGTH, check_text
 

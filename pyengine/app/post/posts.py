@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pyengine.app import grammar, links
+from pyengine.app.mode import heading
 from pyengine.app.modes import ask
 from pyengine.app.params import Json
-from pyengine.app.post.setups import ROLLABLE, heading, setting, terms
+from pyengine.app.post.setups import ROLLABLE, setting, terms
 from pyengine.errors import InputError
 from pyengine.explain import markup
 from pyengine.limits import CHAT_LENGTH, check_text

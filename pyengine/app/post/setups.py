@@ -84,11 +84,6 @@ class SetUp:
         return {"link": self.mode.write(values), "mode": self.mode.name, **answer}
 
 
-def heading(values: Values) -> str:
-    """Who rolls, and for what."""
-    return ", ".join(filter(None, (values["who"], values["label"])))
-
-
 def setting(result: Json) -> str:
     """The set-up and any house rules, as one phrase."""
     return "; house rule: ".join((result["setting"], *result["house_rules"]))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyengine.app import grammar
-from pyengine.app.mode import Mode, Values
+from pyengine.app.mode import Mode, Values, headed
 from pyengine.app.modes import mode_named
 from pyengine.app.params import Json, Keyword, Param
-from pyengine.app.post.setups import OF_THE_THROW, ROLLABLE, SetUp, heading, terms
+from pyengine.app.post.setups import OF_THE_THROW, ROLLABLE, SetUp, terms
 from pyengine.errors import InputError
 from pyengine.explain.chances import Picture
 from pyengine.explain.telling import Step
@@ -64,8 +64,7 @@ def wrapped(
 ) -> Json:
     """The game's own result, told as an asked or sealed one. `stage` is said in place of dice."""
     rolled = inner["roll"] is not None
-    named = f"{heading(values)} — " if heading(values) else ""
-    told = inner["summary"] if rolled else printable(f"{named}{terms(inner)}, {stage}.")
+    told = inner["summary"] if rolled else printable(headed(values, f"{terms(inner)}, {stage}."))
     kept = {key: value for key, value in inner.items() if key not in ("link", "mode")}
     return kept | {
         "summary": f"{title}: {told}",
