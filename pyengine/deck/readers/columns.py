@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from pyengine.deck.cards import paced
 from pyengine.deck.names import card_key
@@ -42,9 +43,10 @@ class Header:
         at = self.columns.get(column, len(row))
         return row[at].strip() if at < len(row) else ""
 
-    def word(self, column: str) -> str:
-        """The name that this sheet gives a column, as `_COLUMNS` spells it."""
-        return column_word(self.cell(self.cells, column))
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """The name that this sheet gives each column, as `_COLUMNS` spells it, or ""."""
+        return {column: column_word(self.cell(self.cells, column)) for column in _COLUMNS}
 
 
 def column_word(cell: str) -> str:

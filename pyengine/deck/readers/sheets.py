@@ -75,7 +75,7 @@ def _held(
     """A row's copies in each zone that has any."""
     count, side, foils = (header.cell(row, column) for column in ("count", "zone", "foils"))
     side = side if two_counts else ""
-    foils = foils if foils and header.word("count") == "regqty" else ""
+    foils = foils if header.words["count"] == "regqty" else ""
     if "count" not in header.columns:
         count = "1"
     elif not count and (side or foils):
@@ -90,12 +90,12 @@ def _held(
 
 def _counts_the_sideboard(header: Header, rows: list[list[str]]) -> bool:
     """Whether a Sideboard column holds counts, and not marks such as 1 or yes."""
-    if "count" not in header.columns or header.word("zone") not in _SIDEBOARD:
+    if "count" not in header.columns or header.words["zone"] not in _SIDEBOARD:
         return False
     pairs = [(header.cell(row, "count"), header.cell(row, "zone")) for row in rows]
     numbers = [(count, side) for count, side in pairs if side.isdigit() and side != "0"]
     return bool(numbers) and (
-        header.word("count").startswith("main")
+        header.words["count"].startswith("main")
         or any(side != "1" or count in ("", "0") for count, side in numbers)
     )
 
@@ -142,7 +142,7 @@ def _read_above(lines: list[str], header: Header, pile: Pile) -> None:
 def _place_in(row: list[str], header: Header) -> Place | None:
     if "zone" not in header.columns:
         return None
-    word, column = header.cell(row, "zone").lower(), header.word("zone")
+    word, column = header.cell(row, "zone").lower(), header.words["zone"]
     if word in _YES and column in _SIDEBOARD:
         return "sideboard"
     place = place_named(word)
