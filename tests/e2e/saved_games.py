@@ -68,6 +68,13 @@ def roll(page, name="Roll"):
     return page.url[page.url.index("#") :]
 
 
+def start_campaign(page, name):
+    button(page, "New campaign").click()
+    page.get_by_role("dialog").get_by_label("Campaign name").fill(name)
+    button(page, "Start the campaign").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def make_character(page, name, skills):
     go(page, "Characters")
     page.get_by_role("link", name="New D6 pool character").click()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pyengine import resolve
 from tests.e2e.player import button
-from tests.e2e.saved_games import go
+from tests.e2e.saved_games import go, start_campaign
 from tests.post.kit import OTHER, hashed, sealed
 
 SET_UP = "#v1/pool?label=Climb&who=Mira&skill=3&rd=4"
@@ -222,9 +222,6 @@ def test_the_whole_partys_check(page, site_url):
     ]
 
     go(page, "Characters")
-    button(page, "New campaign").click()
-    page.get_by_role("dialog").get_by_label("Campaign name").fill("Night market")
-    button(page, "Start the campaign").click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    start_campaign(page, "Night market")
     page.goto(site_url + "#/batch")
     expect(page.get_by_label("Name").first).to_have_value("Goblin 1")

@@ -16,6 +16,7 @@ from tests.e2e.saved_games import (
     make_character,
     offer_file,
     roll,
+    start_campaign,
     stored,
 )
 
@@ -27,10 +28,7 @@ def setup_of(link, *names):
 def test_a_short_game(page, new_page, site_url, axe):
     page.add_init_script("navigator.storage.persist = async () => { window.asked = true; }")
     page.goto(site_url + "#/table")
-    button(page, "New campaign").click()
-    page.get_by_role("dialog").get_by_label("Campaign name").fill("Night market")
-    button(page, "Start the campaign").click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    start_campaign(page, "Night market")
     page.get_by_text("House rules", exact=True).click()
     page.get_by_label("Fumbles count from the RD as set").check()
     make_character(page, "Mira", {"Climb": 2, "=Lie": 4})
