@@ -3,7 +3,8 @@
 `resolve` and `forecast` take a link. `pyengine.pool` and `pyengine.art` need none.
 """
 
-from pyengine.app.links import forecast, resolve
+from pyengine import features as features
 from pyengine.errors import InputError
+from pyengine.links.replay import forecast, resolve
 
 __all__ = ["InputError", "forecast", "resolve"]

@@ -10,7 +10,7 @@ import pytest
 from pyengine import resolve
 from pyengine.art import COLUMNS
 from pyengine.cli import main
-from pyengine.explain.art import band_words
+from pyengine.features.art.words import band_words
 from pyengine.pool import DIFFICULTIES, Basic
 
 ROOT = Path(__file__).parent.parent

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 from pyengine import forecast, resolve
-from pyengine.app import grammar
-from pyengine.app.modes import MODES, mode_named
 from pyengine.cli import COMMANDS, main
+from pyengine.links import grammar
+from pyengine.links.registry import MODES, mode_named
 
 PROMISES = json.loads(Path(__file__).with_name("promises.json").read_text(encoding="utf-8"))
 PACKAGES = ["pyengine", *(f"pyengine.{name}" for name in ("pool", "art", "free", "deck", "field"))]

@@ -1,8 +1,8 @@
 // Starts the page.
 
-import { startRouter } from "./router.js";
+import { startRouter } from "./core/router.js";
+import { watchTyping } from "./core/typing.js";
 import { showStatus } from "./shell/status.js";
-import { watchTyping } from "./shell/typing.js";
 
 showStatus();
 watchTyping();

@@ -8,11 +8,6 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from pyengine.app import links
-from pyengine.app.deck_report import Report, limits_from
-from pyengine.app.mode import Values
-from pyengine.app.modes.deck import LEAGUE, MODE, deck_link
-from pyengine.app.params import read_number
 from pyengine.cli import deck_lookup
 from pyengine.deck import export, rate, read_deck, read_rarities, scryfall
 from pyengine.deck.cards import MOST_BYTES
@@ -22,8 +17,13 @@ from pyengine.deck.ratings import PRINTINGS
 from pyengine.deck.readers.pile import URL_HINT
 from pyengine.deck.rules import LIMIT, RULES
 from pyengine.errors import InputError
-from pyengine.explain import deck as explain
+from pyengine.features.deck import words as explain
+from pyengine.features.deck.mode import LEAGUE, MODE, deck_link
+from pyengine.features.deck.report import Report, limits_from
 from pyengine.limits import check_text
+from pyengine.links import replay as links
+from pyengine.links.mode import Values
+from pyengine.links.params import read_number
 from pyengine.words import printable, quote
 
 _COUNTED_WANT = re.compile(r"([0-9]+)x? +(.+)")
@@ -156,9 +156,9 @@ def _for_people(report: Report) -> Iterator[str]:
         yield explain.variety(checked)
     yield from explain.remarks(checked)
     if report.values["want"]:
-        picture = report.picture()
-        before, after = picture["charts"]
-        yield from ("", picture["notes"][0]["text"] + ":")
+        odds_view = report.odds_view()
+        before, after = odds_view["charts"]
+        yield from ("", odds_view["notes"][0]["text"] + ":")
         yield f"  {'':7}  {before['title']:>9}  {after['title']:>9}"
         for then, now in zip(before["bars"], after["bars"], strict=True):
             yield f"  {then['label']:7}  {then['percent']:>9}  {now['percent']:>9}"

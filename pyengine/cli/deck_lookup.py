@@ -12,7 +12,7 @@ from urllib.request import Request, urlopen
 
 from pyengine.deck import scryfall
 from pyengine.deck.cache import Cache
-from pyengine.explain import deck as explain
+from pyengine.features.deck import words as explain
 
 _HEADERS = {"User-Agent": "Sixfold/1.0 (deck checker)", "Accept": "application/json"}
 _LARGEST_REPLY = 20_000_000

@@ -3,10 +3,10 @@
 import argparse
 import json
 
-from pyengine.app import links
-from pyengine.app.modes import lab
 from pyengine.cli.words import link_from
 from pyengine.errors import InputError
+from pyengine.features.lab import mode as lab
+from pyengine.links import replay as links
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

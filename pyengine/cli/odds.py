@@ -3,9 +3,9 @@
 import argparse
 import json
 
-from pyengine.app import links
 from pyengine.cli.words import add_link_arguments, link_from
 from pyengine.explain.chances import Figure
+from pyengine.links import replay as links
 from pyengine.words import printable
 
 _LONGEST_FRACTION = 40
@@ -18,14 +18,14 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(links.forecast(link)))
         return 0
-    picture, result = links.picture(link), links.resolve(link)
+    odds_view, result = links.odds_view(link), links.resolve(link)
     rules = "".join(f"; house rule: {rule}" for rule in result["house_rules"])
     print(printable(f"{result['title']}, {result['setting']}{rules}"))
-    _print_figures(picture["headline"])
-    for chart in picture["charts"]:
+    _print_figures(odds_view["headline"])
+    for chart in odds_view["charts"]:
         print(printable(chart["title"]))
         _print_figures(chart["bars"])
-    for note in picture["notes"]:
+    for note in odds_view["notes"]:
         print(("Warning: " if note["warning"] else "") + printable(note["text"]))
     return 0
 

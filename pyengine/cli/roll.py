@@ -3,10 +3,11 @@
 import argparse
 import json
 
-from pyengine.app import grammar, links
-from pyengine.app.modes import mode_named
 from pyengine.cli.words import add_link_arguments, is_mode_name, link_from
 from pyengine.dice import fresh_seed
+from pyengine.links import grammar
+from pyengine.links import replay as links
+from pyengine.links.registry import mode_named
 from pyengine.words import printable
 
 add_arguments = add_link_arguments

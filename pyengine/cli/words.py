@@ -2,9 +2,9 @@
 
 import argparse
 
-from pyengine.app import grammar
 from pyengine.errors import InputError
 from pyengine.limits import LINK_LENGTH, check_text
+from pyengine.links import grammar
 from pyengine.words import quote
 
 

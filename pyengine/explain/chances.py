@@ -34,7 +34,7 @@ class Note(TypedDict):
     warning: bool
 
 
-class Picture(TypedDict):
+class OddsView(TypedDict):
     """The odds of a set-up, ready to show. The first chart holds the bar of a result."""
 
     headline: list[Figure]

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyengine import InputError, forecast, resolve
-from pyengine.app.ops.deck import check
 from pyengine.deck import rate, read_deck, read_rarities
 from pyengine.deck.cache import Cache, Facts
 from pyengine.deck.scryfall import Reply, Request, read_reply
+from pyengine.features.deck.requests import check
 from tests.deck.test_links import SPARKS, packed
 
 PIECES = [

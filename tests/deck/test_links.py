@@ -7,11 +7,11 @@ import zlib
 import pytest
 
 from pyengine import InputError, forecast, resolve
-from pyengine.app.door import answer
-from pyengine.app.modes.deck import MODE
 from pyengine.cli import main
 from pyengine.deck import RARITIES, rate, read_deck
 from pyengine.deck.packing import MOST_UNPACKED, pack, unpack
+from pyengine.features.deck.mode import MODE
+from pyengine.rpc import answer
 
 # A commander, 4 Shock (common), 3 + 1 Thoughtseize (rare), 2 Opt (no rarity), 8 Seven Dwarves,
 # 12 Mountain and an unread line.

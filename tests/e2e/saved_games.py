@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.player import button
 
-SAMPLE = Path(__file__).parents[1] / "saves" / "format-1.json"
+SAMPLE = Path(__file__).parents[1] / "features" / "saves" / "format-1.json"
 
 _IN_DATABASE = """async ([kind, records]) => {
   const request = indexedDB.open(`sixfold:${location.pathname}`);

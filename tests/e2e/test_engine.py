@@ -34,7 +34,7 @@ def test_a_roll_loads_no_more_than_it_needs_and_the_rest_comes_on_demand(page, s
     assert sorted(asked) == ["core", "pyodide", "pyodide", "roll"]
 
     asked.clear()
-    assert len(call(page, "share.qr", text="dice")["rows"]) == 21
+    assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
     assert sorted(asked) == ["installer", "segno", "tools"]
 
     asked.clear()
@@ -170,8 +170,8 @@ def test_a_file_that_fails_on_demand_is_asked_for_again(page, site_url, problems
     page.route("**/segno*", lambda route: route.abort(), times=1)
     page.goto(site_url)
     with pytest.raises(Exception, match="could not be downloaded"):
-        call(page, "share.qr", text="dice")
-    assert len(call(page, "share.qr", text="dice")["rows"]) == 21
+        call(page, "roll.qr", text="dice")
+    assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
 
 
 def test_an_old_browser_is_told_what_will_do(page, site_url):

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from pyengine import forecast
-from pyengine.app import links
-from pyengine.app.modes import lab
 from pyengine.explain.chances import percent
+from pyengine.features.lab import mode as lab
+from pyengine.links import replay as links
 
 
 def settled(page, link):

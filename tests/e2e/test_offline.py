@@ -17,7 +17,7 @@ ROLL = "#v1/pool?seed=ember&skill=3&rd=4"
 
 NEXT_RELEASE = {
     "pyengine/app/mode.py": 'NAMING = (*NAMING, Text("note"))',
-    "pyengine/app/ops/share.py": 'OPS["qr"] = lambda text: "next"',
+    "pyengine/features/roll/requests.py": 'REQUESTS["qr"] = lambda text: "next"',
 }
 
 
@@ -71,7 +71,7 @@ def test_after_one_visit_everything_works_with_the_host_gone(page, site):
     page.context.set_offline(True)
 
     show(page, url + "?fbclid=1", "#v1/art?column=hard&seed=ember")
-    assert len(call(page, "share.qr", text="dice")["rows"]) == 21
+    assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
     formula = "#v1/free?formula=4d6kh3"
     assert call(page, "roll.forecast", link=formula) == forecast(formula)
     assert "Mozilla" in page.evaluate("fetch('notices.txt').then((response) => response.text())")
@@ -165,9 +165,9 @@ def test_a_new_release_takes_over_while_an_open_tab_keeps_its_own(page, host, si
 
     show(other, url)
     assert other.evaluate(HOW_STARTED) == "cold", "the old release's snapshot is stale"
-    assert call(other, "share.qr", text="dice") == "next"
+    assert call(other, "roll.qr", text="dice") == "next"
     wait_until_stored(other)
-    assert len(call(page, "share.qr", text="dice")["rows"]) == 21
+    assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
 
     other.close()
     with page.expect_navigation():

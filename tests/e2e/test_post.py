@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pyengine import resolve
 from tests.e2e.player import button
 from tests.e2e.saved_games import go, start_campaign
-from tests.post.kit import OTHER, hashed, sealed
+from tests.features.post.kit import OTHER, hashed, sealed
 
 SET_UP = "#v1/pool?label=Climb&who=Mira&skill=3&rd=4"
 

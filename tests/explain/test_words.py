@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from pyengine import resolve
-from pyengine.app.links import picture
 from pyengine.explain.chances import percent
+from pyengine.links.replay import odds_view
 from pyengine.words import duration, printable
 
 
@@ -94,7 +94,7 @@ def test_each_die_has_its_mark_and_keeps_its_place(link, marks):
 
 
 def test_a_helper_who_makes_things_worse_is_named():
-    (note,) = picture("#v1/coop?names=Cook,Pip&skills=4,1&rd=3&kind=qualitative")["notes"]
+    (note,) = odds_view("#v1/coop?names=Cook,Pip&skills=4,1&rd=3&kind=qualitative")["notes"]
     assert note == {
         "text": "Pip makes things worse. The best team is Cook alone: "
         "93.8% to succeed, against 62.1% all together.",

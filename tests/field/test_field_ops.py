@@ -3,7 +3,7 @@ import json
 import pytest
 
 from pyengine import resolve
-from pyengine.app.door import answer
+from pyengine.rpc import answer
 
 EMBER = "#v1/field?seed=ember"
 

@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyengine import InputError, forecast, progress, resolve
-from pyengine.app import door, grammar, links
+from pyengine import InputError, forecast, progress, resolve, rpc
 from pyengine.free import EXPLOSION_DEPTH, Formula
+from pyengine.links import grammar
+from pyengine.links import replay as links
 from pyengine.words import printable
 
 
@@ -238,13 +239,13 @@ def test_without_icepool_the_command_rolls_and_says_how_to_get_odds():
 def test_without_icepool_the_pages_worker_is_told_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "icepool", None)
     monkeypatch.setattr(sys, "platform", "emscripten")
-    assert door.answer("roll.forecast", '{"link": "v1/free?formula=d77"}') == '{"needs":"icepool"}'
+    assert rpc.answer("roll.forecast", '{"link": "v1/free?formula=d77"}') == '{"needs":"icepool"}'
 
 
 @pytest.mark.parametrize("formula", ["2d6", "d%", "30d6", "3d6!", "d4-d100", "5", "d30"])
 def test_a_pictures_bars_are_few_and_hold_every_total(formula):
-    picture, odds = links.picture(link(formula)), Formula(formula).odds()
-    bars, tops = picture["charts"][0]["bars"], picture["extra"]["tops"]
+    odds_view, odds = links.odds_view(link(formula)), Formula(formula).odds()
+    bars, tops = odds_view["charts"][0]["bars"], odds_view["extra"]["tops"]
     assert len(bars) <= 24
     so_far = 0
     for bar, top in zip(bars, tops, strict=True):

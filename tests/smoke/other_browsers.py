@@ -19,7 +19,7 @@ from web.tooling.shell import ROOT
 from web.tooling.site import build_site
 
 ROLL = "#v1/pool?seed=ember&skill=3&rd=4"
-FROZEN = json.loads((ROOT / "tests" / "app" / "vectors.json").read_text(encoding="utf-8"))
+FROZEN = json.loads((ROOT / "tests" / "links" / "vectors.json").read_text(encoding="utf-8"))
 LINKS = [row["link"] for row in FROZEN if row.get("roll")]
 
 
@@ -73,7 +73,7 @@ def visit(driver, url):
     replay = "Promise.all(arguments[0].map((link) => engine.call('roll.resolve', { link })))"
     replayed = evaluate(driver, f"JSON.stringify(await {replay})", LINKS)
     assert json.loads(replayed) == [resolve(link) for link in LINKS]
-    assert len(evaluate(driver, "engine.call('share.qr', { text: 'dice' })")["rows"]) == 21
+    assert len(evaluate(driver, "engine.call('roll.qr', { text: 'dice' })")["rows"]) == 21
     return evaluate(driver, HOW_STARTED)
 
 

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from pyengine.app.modes import GAMES
+from pyengine.links.registry import GAMES
 from web.tooling.cache import files_under
 from web.tooling.server import Host
 from web.tooling.shell import ROOT, BuildError
@@ -81,7 +81,14 @@ def test_the_first_download_holds_only_what_a_roll_needs(site):
     roll = packed(site, "roll")
     parts = {re.sub(r"\.pyc$", "", name).split("/")[1] for name in roll if "pyengine/" in name}
     foundations = {"__init__", "dice", "distribution", "errors", "limits", "progress", "words"}
-    assert parts - foundations - {"py.typed"} == {"app", "art", "explain", "pool"}
+    assert parts - foundations - {"py.typed"} == {
+        "art",
+        "explain",
+        "features",
+        "links",
+        "pool",
+        "rpc",
+    }
 
     def under(folder):
         return {name.removeprefix(folder).partition(".")[0] for name in roll if folder in name}

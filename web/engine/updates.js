@@ -1,6 +1,6 @@
 // Working offline, and moving to a new release.
 
-import { within } from "../waiting.js";
+import { within } from "../core/waiting.js";
 import { onStatus } from "./engine.js";
 import { Interpreter } from "./interpreter.js";
 import { release, site } from "./release.js";

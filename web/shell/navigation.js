@@ -1,11 +1,11 @@
 // Every screen, and the two rows of links that lead to them.
 
 import { html, nothing, render } from "lit-html";
-import * as pool from "../screens/pool.js";
-import { icon } from "../widgets/icons.js";
+import * as pool from "../features/pool/basic.js";
+import { icon } from "../ui/icons.js";
 
-/** @typedef {import("../router.js").Route} Route */
-/** @typedef {{ mount(root: HTMLElement, route: Route): import("../router.js").Screen }} Module */
+/** @typedef {import("../core/router.js").Route} Route */
+/** @typedef {{ mount(root: HTMLElement, route: Route): import("../core/router.js").Screen }} Module */
 /** @typedef {{ title: string, section: string, tab?: string, load(): Promise<Module> }} Entry */
 
 /** @type {Record<string, Entry>} */
@@ -15,51 +15,72 @@ export const SCREENS = {
     title: "Opposed roll",
     section: "pool",
     tab: "Opposed",
-    load: () => import("../screens/opposed.js"),
+    load: () => import("../features/pool/opposed.js"),
   },
   coop: {
     title: "Co-operative roll",
     section: "pool",
     tab: "Co-op",
-    load: () => import("../screens/coop.js"),
+    load: () => import("../features/pool/coop.js"),
   },
-  task: { title: "Task", section: "pool", tab: "Task", load: () => import("../screens/task.js") },
+  task: {
+    title: "Task",
+    section: "pool",
+    tab: "Task",
+    load: () => import("../features/pool/task.js"),
+  },
   art: {
     title: "2D6 table",
     section: "art",
     tab: "Result table",
-    load: () => import("../screens/art.js"),
+    load: () => import("../features/art/action.js"),
   },
   mini: {
     title: "Minimalist 2D6",
     section: "art",
     tab: "Minimalist",
-    load: () => import("../screens/mini.js"),
+    load: () => import("../features/art/mini.js"),
   },
-  table: { title: "Characters", section: "table", load: () => import("../screens/table.js") },
+  table: {
+    title: "Characters",
+    section: "table",
+    load: () => import("../features/saves/characters.js"),
+  },
   character: {
     title: "Character",
     section: "table",
-    load: () => import("../screens/character.js"),
+    load: () => import("../features/saves/character.js"),
   },
-  log: { title: "Log", section: "log", load: () => import("../screens/log.js") },
-  more: { title: "More", section: "more", load: () => import("../screens/more.js") },
-  free: { title: "Free dice", section: "more", load: () => import("../screens/free.js") },
-  batch: { title: "Several rolls", section: "more", load: () => import("../screens/batch.js") },
-  ask: { title: "Asked roll", section: "more", load: () => import("../screens/ask.js") },
-  seal: { title: "Sealed roll", section: "more", load: () => import("../screens/seal.js") },
-  check: { title: "Check links", section: "more", load: () => import("../screens/check.js") },
+  log: { title: "Log", section: "log", load: () => import("../features/saves/log.js") },
+  more: { title: "More", section: "more", load: () => import("../features/guide/more.js") },
+  free: { title: "Free dice", section: "more", load: () => import("../features/free/screen.js") },
+  batch: {
+    title: "Several rolls",
+    section: "more",
+    load: () => import("../features/post/batch.js"),
+  },
+  ask: { title: "Asked roll", section: "more", load: () => import("../features/post/ask.js") },
+  seal: { title: "Sealed roll", section: "more", load: () => import("../features/post/seal.js") },
+  check: { title: "Check links", section: "more", load: () => import("../features/post/check.js") },
   fair: {
     title: "Are these dice fair?",
     section: "more",
-    load: () => import("../screens/fair.js"),
+    load: () => import("../features/post/fair.js"),
   },
-  lab: { title: "Odds lab", section: "more", load: () => import("../screens/lab.js") },
-  deck: { title: "Deck checker", section: "more", load: () => import("../screens/deck.js") },
-  field: { title: "Depletion field", section: "more", load: () => import("../screens/field.js") },
-  rules: { title: "Rules", section: "more", load: () => import("../screens/rules.js") },
-  about: { title: "About", section: "more", load: () => import("../screens/about.js") },
-  lost: { title: "Unknown link", section: "", load: () => import("../screens/lost.js") },
+  lab: { title: "Odds lab", section: "more", load: () => import("../features/lab/screen.js") },
+  deck: {
+    title: "Deck checker",
+    section: "more",
+    load: () => import("../features/deck/screen.js"),
+  },
+  field: {
+    title: "Depletion field",
+    section: "more",
+    load: () => import("../features/field/screen.js"),
+  },
+  rules: { title: "Rules", section: "more", load: () => import("../features/guide/rules.js") },
+  about: { title: "About", section: "more", load: () => import("../features/guide/about.js") },
+  lost: { title: "Unknown link", section: "", load: () => import("../features/guide/lost.js") },
 };
 
 /** Each section opens on the screen of the same name. */

@@ -79,7 +79,7 @@ async function page() {
     }),
     build({
       ...HASHED,
-      entryPoints: { styles: "styles/index.css" },
+      entryPoints: { styles: "ui/styles/index.css" },
       target: BROWSERS,
       loader: { ".svg": "dataurl", ".png": "file", ".woff2": "file" },
     }),
@@ -92,7 +92,7 @@ async function page() {
     imports,
     guard: guard.outputFiles[0].text.trim(),
     engine: outputsOf(scripts, "engine/engine.js")[0],
-    styles: outputsOf(styles, "styles/index.css")[0],
+    styles: outputsOf(styles, "ui/styles/index.css")[0],
     worker: outputsOf(worker, "engine/workers/python.js")[0],
   };
   console.log(JSON.stringify(bundle));

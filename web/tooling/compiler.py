@@ -6,6 +6,7 @@ It imports at the top only what Pyodide has imported already, so as not to count
 import dis
 import json
 import marshal
+import os
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -127,7 +128,7 @@ def _bytecode(path: str, source: bytes) -> bytes:
     if not kept.exists():
         code = compile(source, path, "exec", dont_inherit=True, optimize=level)
         unchecked_hash = (1).to_bytes(4, "little")
-        draft = kept.with_suffix(".draft")
+        draft = kept.with_suffix(f".{os.urandom(8).hex()}")
         draft.write_bytes(MAGIC_NUMBER + unchecked_hash + stamp + marshal.dumps(code))
         draft.rename(kept)
     return kept.read_bytes()

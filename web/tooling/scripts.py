@@ -10,7 +10,8 @@ from web.tooling.shell import NODE_MODULES, PYTHON, TOOLING, WEB, run
 _BUNDLE = TOOLING / "bundle.js"
 _LOCK = WEB / "package-lock.json"
 _PRINT_CONTROLS = (
-    "import json; from pyengine.app.controls import controls; print(json.dumps(controls()))"
+    "import json; from pyengine.features.roll.controls import controls;"
+    + "print(json.dumps(controls()))"
 )
 
 

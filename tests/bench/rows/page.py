@@ -1,7 +1,7 @@
 """How soon the page answers a tap, and whether its memory grows."""
 
 from pyengine import resolve
-from pyengine.app.links import picture
+from pyengine.links.replay import odds_view
 from tests.bench.kit import Row, percentile, share_at_most, under
 from tests.e2e.engine_access import attach
 
@@ -34,7 +34,7 @@ TOOLS = """() => {
 ROLL_MANY = "async (times) => { for (let done = 0; done < times; done++) await roll(); }"
 LONG_ODDS = """async (link) => {
   const started = performance.now();
-  await engine.call("roll.picture", { link });
+  await engine.call("roll.odds", { link });
   return performance.now() - started;
 }"""
 
@@ -47,7 +47,7 @@ def opened(page, url):
 
 
 def headline(link):
-    return picture(link)["headline"][0]["percent"]
+    return odds_view(link)["headline"][0]["percent"]
 
 
 def isolate(route):

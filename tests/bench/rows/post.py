@@ -1,7 +1,7 @@
 """How long Check links takes over the longest thread it accepts."""
 
-from pyengine.app.post.checking import check
-from pyengine.app.post.thread import MOST_LINKS
+from pyengine.features.post.checking import check
+from pyengine.features.post.thread import MOST_LINKS
 from tests.bench.kit import Row, under
 
 THREAD = "\n".join(

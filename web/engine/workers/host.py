@@ -64,18 +64,18 @@ def start(archive: str) -> None:
     for name, modules in json.loads(zipimporter(archive).get_data("contents.json")).items():
         PACKS.expect(name, modules)
     PACKS.add("roll", archive)
-    import_module("pyengine.app.door")
+    import_module("pyengine.rpc")
     gc.freeze()
 
 
 def warm_up() -> None:
     """Import and run what a first roll of any game will."""
-    door = import_module("pyengine.app.door")
-    for game in import_module("pyengine.app.modes").GAMES:
-        import_module(f"pyengine.app.modes.{game}")
+    rpc = import_module("pyengine.rpc")
+    for game in ("pool", "opposed", "coop", "task", "art", "mini"):
+        import_module("pyengine.links.registry").mode_named(game)
     for link in FIRST_ROLLS:
-        for op in ("roll.open", "roll.picture", "roll.throw"):
-            reply = json.loads(door.answer(op, json.dumps({"link": link})))
+        for op in ("roll.open", "roll.odds", "roll.throw"):
+            reply = json.loads(rpc.answer(op, json.dumps({"link": link})))
             if "ok" not in reply:
                 raise RuntimeError(f"{op} of {link} gave {reply}")
     gc.collect()
@@ -90,7 +90,7 @@ def wake() -> None:
 def answer(op: str, args: str, patience: float, on_progress: Callable[[float], None]) -> str:
     """The door's reply, or one that names the pack to add before asking again."""
     try:
-        return str(import_module("pyengine.app.door").answer(op, args, patience, on_progress))
+        return str(import_module("pyengine.rpc").answer(op, args, patience, on_progress))
     except PackMissing as missing:
         return _needs(missing)
 

@@ -1,0 +1,56 @@
+"""The shape in which every dice mode tells its result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+from pyengine.words import signed
+
+
+class Step(TypedDict):
+    """One step of an explanation. `ruling` marks our reading where the author is silent."""
+
+    text: str
+    ruling: bool
+
+
+class DieView(TypedDict):
+    """`mark` is "success", "capped", "aside", "fumble", "discarded", "extra", "miss" or "plain"."""
+
+    face: int
+    mark: str
+    six: bool
+
+
+class HandView(TypedDict):
+    """One participant's dice, and a few words on what they came to."""
+
+    name: str
+    dice: list[DieView]
+    note: str
+    tone: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A roll in words. `bar` is the key of this result among the bars of its odds."""
+
+    verdict: str
+    tone: str
+    dice: str
+    steps: list[Step]
+    hands: list[HandView]
+    bar: str = ""
+    extra: dict[str, Any] = field(default_factory=dict)
+
+
+def step(text: str, *, ruling: bool = False) -> Step:
+    return {"text": text, "ruling": ruling}
+
+
+def spaced(numbers: Iterable[int]) -> str:
+    return " ".join(map(signed, numbers))
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,179 @@
+"""The 2D6 table and its minimalist variant in words."""
+
+from typing import Any
+
+from pyengine.art.minimalist import Minimalist
+from pyengine.art.table import (
+    COLUMNS,
+    DOUBLE_ONES,
+    DOUBLE_SIXES,
+    OUTCOMES,
+    Action,
+    ActionResult,
+    Table,
+)
+from pyengine.explain.chances import OddsView, figure
+from pyengine.explain.explanation import DieView, Explanation, Step, spaced, step
+from pyengine.words import listed, plus, signed
+
+COLUMN_NAMES = {"standard": "Standard", "hard": "Hard", "very-hard": "Very Hard"}
+MEANINGS = {
+    "mishap": "It fails, and the GM adds a setback, such as a lost weapon or a spell gone astray.",
+    "failure": "It fails.",
+    "success": "It works, and a higher total means it works better.",
+    "critical": "It works, and the GM adds a windfall, such as a grievous wound or a perfect shot.",
+}
+_DOUBLES: dict[tuple[int, ...], str] = {DOUBLE_ONES: "Double 1s", DOUBLE_SIXES: "Double 6s"}
+TONES = {"mishap": "fumble", "failure": "failure", "success": "success", "critical": "critical"}
+
+
+def band_words(bands: tuple[int, ...]) -> list[str]:
+    """The totals of each outcome, as the table prints them."""
+    mishap, failure, success = bands
+    middle = [(mishap + 1, failure), (failure + 1, success)]
+    return [
+        f"{signed(mishap)} or less",
+        *(signed(low) if low == top else f"{signed(low)} to {signed(top)}" for low, top in middle),
+        f"{signed(success + 1)} or more",
+    ]
+
+
+def table_view(column: str = "", bands: tuple[int, ...] = ()) -> dict[str, Any]:
+    """The whole table, with `bands` in place of one column's own."""
+    return {
+        "doubles": "Double 1s always fail. Double 6s throw 2D6 again and add them.",
+        "outcomes": [
+            {"key": key, "name": key.capitalize(), "tone": TONES[key], "meaning": MEANINGS[key]}
+            for key in OUTCOMES
+        ],
+        "columns": [
+            {
+                "key": key,
+                "name": COLUMN_NAMES[key],
+                "bands": list(tops),
+                "cells": band_words(bands if key == column else tops),
+            }
+            for key, tops in COLUMNS.items()
+        ],
+    }
+
+
+def bands_rule(action: Action) -> list[str]:
+    if action.bands == COLUMNS[action.column]:
+        return []
+    return [f"bands that end at {listed([signed(top) for top in action.bands])}"]
+
+
+def action_setting(action: Action) -> str:
+    column = f"{COLUMN_NAMES[action.column]} column"
+    return f"{column}, {_action_sum(action)}" if _action_sum(action) else f"{column}, no modifier"
+
+
+def _action_sum(action: Action) -> str:
+    parts = []
+    if action.rating or action.against:
+        against = f" against {signed(action.against)}" if action.against else ""
+        parts.append(f"rating {signed(action.rating)}{against}")
+    if action.bonus:
+        parts.append(f"bonus {plus(action.bonus)}")
+    return listed(parts)
+
+
+def tell_action(action: Action, result: ActionResult) -> Explanation:
+    parts = _action_sum(action)
+    text = f"The modifier is {plus(action.table.modifier)}, from {parts}."
+    first = [step(text, ruling=bool(action.bonus))] if parts else []
+    return _tell(action.table, action.column, result, first)
+
+
+def mini_setting(mini: Minimalist, attribute: str | None) -> str:
+    rating = f"{(attribute or 'rating').capitalize()} {signed(mini.rating)}"
+    rival = "the world" if mini.against is None else f"a rating of {signed(mini.against)}"
+    extras = _mini_extras(mini)
+    return f"{rating} against {rival}" + (f" with {listed(extras)}" if extras else "")
+
+
+def _mini_extras(mini: Minimalist) -> list[str]:
+    named = {"difficulty": mini.difficulty, "focus": mini.focus}
+    return [f"{name} {plus(number)}" for name, number in named.items() if number]
+
+
+def tell_mini(mini: Minimalist, result: ActionResult) -> Explanation:
+    if mini.against is not None:
+        sums = f"{signed(mini.rating)} against {signed(mini.against)}"
+        rating = f"In a contest the ratings count: {sums} is {plus(mini.rating - mini.against)}."
+    elif mini.rating_counts:
+        rating = f"By the house rule the rating counts against the world: {plus(mini.rating)}."
+    else:
+        rating = "Against the world, the rating does not count."
+    first = [step(rating)]
+    if extras := _mini_extras(mini):
+        text = f"With {listed(extras)}, the modifier is {plus(mini.table.modifier)}."
+        first.append(step(text, ruling=mini.against is not None and bool(mini.difficulty)))
+    return _tell(mini.table, "standard", result, first, column_is_ruling=True)
+
+
+def _tell(
+    table: Table,
+    column: str,
+    result: ActionResult,
+    first: list[Step],
+    *,
+    column_is_ruling: bool = False,
+) -> Explanation:
+    name, total = result.outcome.capitalize(), signed(result.total)
+    reading = table.read(result.total)
+    band = band_words(table.bands)[OUTCOMES.index(reading)]
+    reads = f"In the {COLUMN_NAMES[column]} column, {total} is a {reading.capitalize()} ({band})."
+    steps = [*first, *_dice_steps(table, result), step(reads, ruling=column_is_ruling)]
+    doubles = _DOUBLES.get(result.dice[:2])
+    if result.dice == DOUBLE_ONES:
+        rule = "whatever the total" if table.ones == "failure" else "and the table can worsen that"
+        steps.append(step(f"Double 1s fail {rule}: a {name}.", ruling=True))
+    steps.append(step(MEANINGS[result.outcome]))
+    marks = ["fumble" if result.dice == DOUBLE_ONES else "plain"] * 2
+    marks += ["extra"] * (len(result.dice) - 2)
+    dice: list[DieView] = [
+        {"face": face, "mark": mark, "six": False}
+        for face, mark in zip(result.dice, marks, strict=True)
+    ]
+    sums = f"{plus(table.modifier)} = {total}" if table.modifier else f"= {total}"
+    tone = TONES[result.outcome]
+    last = list(table.totals())[-1]
+    return Explanation(
+        name,
+        tone,
+        f"{spaced(result.dice)} for a total of {total}",
+        steps,
+        [{"name": "", "dice": dice, "note": sums, "tone": tone}],
+        str(min(result.total, last.total)),
+        {"doubles": doubles, "meaning": MEANINGS[result.outcome]},
+    )
+
+
+def _dice_steps(table: Table, result: ActionResult) -> list[Step]:
+    pairs = [result.dice[at : at + 2] for at in range(0, len(result.dice), 2)]
+    steps = [step(f"The dice show {spaced(pairs[0])}.")]
+    for index, pair in enumerate(pairs[1:]):
+        text = f"Double 6s roll again and add: {spaced(pair)}."
+        if pair == DOUBLE_ONES:
+            text += " Double 1s here just add 2."
+        elif pair == DOUBLE_SIXES and table.sixes == "once":
+            text += " They roll again only once."
+        steps.append(step(text, ruling=index > 0 or pair in (DOUBLE_ONES, DOUBLE_SIXES)))
+    sums = " + ".join(map(str, result.dice))
+    if table.modifier:
+        sums += f" {'+' if table.modifier > 0 else '−'} {abs(table.modifier)}"
+    return [*steps, step(f"The total is {sums} = {signed(result.total)}.")]
+
+
+def odds_view(table: Table) -> OddsView:
+    odds = table.odds()
+    headline = [figure(key.capitalize(), odds.chance(key), TONES[key]) for key in OUTCOMES]
+    bars = [
+        figure(
+            signed(row.total) + "+" * row.or_more, row.chance, TONES[row.outcome], str(row.total)
+        )
+        for row in table.totals()
+    ]
+    return {"headline": headline, "charts": [{"title": "Total", "bars": bars}], "notes": []}

@@ -1,0 +1,139 @@
+"""`#v1/batch`: several labelled rolls from one seed. Roll `n` has the seed `SEED-n`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from pyengine import progress
+from pyengine.errors import InputError
+from pyengine.explain.chances import Chart, OddsView
+from pyengine.explain.explanation import step
+from pyengine.features.post import wrapper
+from pyengine.features.post.setups import OF_THE_THROW, SetUp, terms
+from pyengine.limits import TEXT_LENGTH
+from pyengine.links import grammar
+from pyengine.links.mode import Mode, Values, headed, heading
+from pyengine.links.params import Json, Param, Text
+from pyengine.links.registry import GAMES, mode_named
+from pyengine.words import counted, listed, printable
+
+MOST_ROLLS = 30
+_PREFIX = f"#{grammar.VERSION}/"
+_WINS = ("success", "critical", "complete")
+
+Found = TypeVar("Found")
+
+
+@contextmanager
+def _blaming(number: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError("rolls", error.code, f"In rolls, roll {number}: {error}") from None
+
+
+def _set_up(link: str) -> SetUp:
+    parts = grammar.split(link)
+    if parts.mode not in GAMES:
+        raise InputError("mode", "choice", f"its mode takes {listed(GAMES, 'or')}.")
+    mode = mode_named(parts.mode)
+    values = mode.read(parts)
+    for name in OF_THE_THROW:
+        if values.get(name) is not None:
+            raise InputError(name, "conflict", f"it takes no {name}; the batch's seed decides.")
+    return SetUp.of(mode, values)
+
+
+class Rolls(Param):
+    """Set-up links without their `#v1/`, each percent-encoded, separated by commas."""
+
+    def takes(self) -> str:
+        return f"1 to {MOST_ROLLS} set-ups such as pool%3Fskill%3D3%26rd%3D4, separated by commas"
+
+    def read(self, encoded: str) -> list[str]:
+        items = encoded.split(",")
+        if len(items) > MOST_ROLLS:
+            message = f"rolls takes 1 to {MOST_ROLLS} set-ups, not {len(items):,}."
+            raise InputError(self.name, "count", message)
+        found = []
+        for number, item in enumerate(items, 1):
+            with _blaming(number):
+                text = grammar.decode("it", item)
+                setup = _set_up(text if "/" in text.partition("?")[0] else _PREFIX + text)
+                setup.preview()
+                found.append(setup.link)
+        return found
+
+    def write(self, value: Sequence[str]) -> str:
+        return ",".join(grammar.encode(link.removeprefix(_PREFIX)) for link in value)
+
+
+def _each(values: Values, work: Callable[[int, SetUp], Found]) -> list[Found]:
+    found = []
+    for number, link in enumerate(values["rolls"], 1):
+        with progress.part(number - 1, len(values["rolls"])), _blaming(number):
+            found.append(work(number, _set_up(link)))
+    return found
+
+
+def _name(number: int, setup: SetUp) -> str:
+    return heading(setup.values) or f"Roll {number}"
+
+
+def resolve(values: Values) -> Json:
+    seed = values["seed"]
+
+    def result_of(number: int, setup: SetUp) -> Json:
+        result = setup.throw(f"{seed}-{number}") if seed else setup.preview()
+        return result | {"name": _name(number, setup), "planned": setup.values}
+
+    results = _each(values, result_of)
+    count = counted(len(results), "roll")
+    told = "; ".join(f"{one['name']}: {one['verdict'] or terms(one)}" for one in results)
+    stage = "" if seed else ", not yet rolled"
+    rolls = [result["roll"] for result in results]
+    return {
+        "summary": printable(headed(values, f"Batch of {count}{stage} — {told}.")),
+        "steps": [step(result["summary"]) for result in results if seed],
+        "roll": {"dice": [face for roll in rolls for face in roll["dice"]], "rolls": rolls}
+        if seed
+        else None,
+        "title": MODE.title,
+        "setting": count,
+        "house_rules": [],
+        "setup": values,
+        "source": "seed" if seed else None,
+        "verdict": _verdict(rolls) if seed else None,
+        "tone": "plain" if seed else None,
+        "results": results,
+    }
+
+
+def _verdict(rolls: list[Json]) -> str:
+    """Count the successes, unless some roll is of a kind that has none."""
+    outcomes = [roll.get("outcome", roll.get("state")) for roll in rolls]
+    if None in outcomes:
+        return f"{counted(len(rolls), 'roll')} made"
+    wins = sum(outcome in _WINS for outcome in outcomes)
+    return f"{wins} of {len(rolls)} succeed{'s' * (wins == 1)}"
+
+
+def forecast(values: Values) -> Json:
+    return {"rolls": _each(values, lambda _, setup: wrapper.forecast(setup))}
+
+
+def odds_view(values: Values) -> OddsView:
+    def chart(number: int, setup: SetUp) -> Chart:
+        return {"title": _name(number, setup), "bars": wrapper.odds_view(setup)["headline"]}
+
+    return {"headline": [], "charts": _each(values, chart), "notes": []}
+
+
+MODE = Mode(
+    "batch",
+    "Batch",
+    (Text("seed", longest=TEXT_LENGTH - len(f"-{MOST_ROLLS}")), Rolls("rolls", required=True)),
+    resolve,
+    forecast,
+    odds_view=odds_view,
+)

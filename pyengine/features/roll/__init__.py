@@ -1,0 +1,1 @@
+"""What every dice screen asks, whichever game it shows."""

@@ -1,0 +1,48 @@
+"""What the page's controls need before Python is ready. The build exports this as JSON."""
+
+from pyengine import limits
+from pyengine.art import suggestions
+from pyengine.explain.house_rules import OPTIONS
+from pyengine.features.art.words import table_view
+from pyengine.features.pool import coop, opposed
+from pyengine.features.pool.coop_words import KIND_WORDS
+from pyengine.links.params import Json
+from pyengine.links.registry import GAMES, MODES, mode_named
+from pyengine.pool import rules, task
+from pyengine.pool.opposed import USUAL_RD
+from pyengine.words import TIME_UNITS
+
+
+def controls() -> Json:
+    return {
+        "modes": list(MODES),
+        "params": {
+            name: {param.name: param.control() for param in mode_named(name).params}
+            for name in GAMES
+            if name != "free"
+        },
+        "limits": {
+            "chat": limits.CHAT_LENGTH,
+            "qr": limits.QR_LENGTH,
+            "text": limits.TEXT_LENGTH,
+            "fewest": rules.PARTICIPANTS.low,
+            "most": rules.PARTICIPANTS.high,
+            "ladder": task.MOST_STEPS,
+        },
+        "difficulties": [{"rd": rd, "name": name} for rd, name in rules.DIFFICULTIES.items()],
+        "usualRd": USUAL_RD,
+        "standIns": {"opposed": opposed.STAND_IN, "coop": coop.STAND_IN},
+        "kinds": KIND_WORDS,
+        "houseRules": {name: option._asdict() for name, option in OPTIONS.items()},
+        "table": table_view(),
+        "timeUnits": TIME_UNITS,
+        "taskPresets": task.PRESETS,
+        "mini": {
+            "attributes": suggestions.ATTRIBUTE_USES,
+            "magic": suggestions.MAGIC,
+            "ratings": suggestions.RATINGS_NOTE,
+            "templates": suggestions.TEMPLATES,
+            "skills": suggestions.SKILLS,
+            "equipment": suggestions.EQUIPMENT,
+        },
+    }

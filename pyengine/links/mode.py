@@ -1,0 +1,108 @@
+"""What a mode is: its parameters, and how their values become a result and a forecast."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pyengine.errors import InputError
+from pyengine.explain.chances import OddsView
+from pyengine.links import grammar
+from pyengine.links.params import Json, Param, Text
+from pyengine.words import listed, quote
+
+Values = dict[str, Any]
+"""Each parameter's value by name, with defaults filled in and None for what is absent."""
+
+NAMING = (Text("label"), Text("who"))
+
+
+def heading(values: Values) -> str:
+    """Who rolls, and for what."""
+    return ", ".join(filter(None, (values["who"], values["label"])))
+
+
+def headed(values: Values, text: str) -> str:
+    """The text, after its heading if it has one."""
+    named = heading(values)
+    return f"{named} — {text}" if named else text
+
+
+@dataclass(frozen=True)
+class Mode:
+    """One kind of link.
+
+    `own` lists its parameters in canonical order, and every mode also takes `label` and `who`.
+    `resolve` gives at least "summary", "steps" and "roll". `tidy` may blank a value that equals a
+    default which depends on other values, so that the canonical link leaves it out. `odds_view`
+    gives the odds of `forecast` ready to show.
+    """
+
+    name: str
+    title: str
+    own: tuple[Param, ...]
+    resolve: Callable[[Values], Json]
+    forecast: Callable[[Values], Json] | None = None
+    tidy: Callable[[Values], Values] = dict
+    odds_view: Callable[[Values], OddsView] | None = None
+
+    @cached_property
+    def params(self) -> list[Param]:
+        """Every parameter, free text first."""
+        return sorted((*NAMING, *self.own), key=lambda param: not isinstance(param, Text))
+
+    @cached_property
+    def _named(self) -> dict[str, Param]:
+        return {param.name: param for param in self.params}
+
+    @cached_property
+    def defaults(self) -> Values:
+        """Shared by every caller, so copy it to change it."""
+        return {param.name: param.default for param in self.params}
+
+    def salvage(self, parts: grammar.Parts) -> tuple[Values, list[InputError]]:
+        """The values that can be read, and every problem with the rest."""
+        params, values = self._named, dict(self.defaults)
+        problems = []
+        seen = set()
+        for name, encoded in parts.pairs:
+            try:
+                if name not in params:
+                    raise self._unknown(name)
+                if name in seen:
+                    message = f"{name} is given twice; it takes {params[name].takes()}, once."
+                    raise InputError(name, "repeated", message)
+                seen.add(name)
+                if not encoded:
+                    message = f"{name} is empty; it takes {params[name].takes()}."
+                    raise InputError(name, "empty", message)
+                values[name] = params[name].read(encoded)
+            except InputError as problem:
+                problems.append(problem)
+        problems += [
+            InputError(name, "missing", f"{name} is missing; it takes {param.takes()}.")
+            for name, param in params.items()
+            if param.required and name not in seen
+        ]
+        return values, problems
+
+    def _unknown(self, name: str) -> InputError:
+        known = listed([param.name for param in self.params])
+        message = f"{quote(name)} is not a parameter of {self.name}, which takes {known}."
+        return InputError(name or "link", "unknown", message)
+
+    def read(self, parts: grammar.Parts) -> Values:
+        values, problems = self.salvage(parts)
+        if problems:
+            raise problems[0]
+        return values
+
+    def write(self, values: Mapping[str, Any]) -> str:
+        """The canonical link: no defaults, and always the same order."""
+        tidy = self.tidy(self.defaults | dict(values))
+        pairs = (
+            (param.name, param.write(tidy[param.name]))
+            for param in self.params
+            if tidy[param.name] not in (None, [], param.default)
+        )
+        return grammar.join(grammar.Parts(self.name, tuple(pairs)))

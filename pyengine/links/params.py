@@ -1,0 +1,153 @@
+"""The kinds of value that a link's parameter can hold."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from pyengine.errors import InputError
+from pyengine.limits import TEXT_LENGTH, Span, check_choice, check_text
+from pyengine.links.grammar import decode, encode
+from pyengine.words import listed, quote
+
+Json = dict[str, Any]
+"""An object of plain JSON data."""
+
+_WHOLE = re.compile(r"[+-]?[0-9]+")
+_LONGEST_NUMBER = 25
+
+
+class Param(ABC):
+    """One parameter. When a link leaves it out, it has `default`, unless it is `required`."""
+
+    def __init__(self, name: str, default: Any = None, *, required: bool = False) -> None:
+        self.name = name
+        self.default = default
+        self.required = required
+
+    @abstractmethod
+    def takes(self) -> str:
+        """What it takes, to finish the sentence "It takes ..."."""
+
+    @abstractmethod
+    def read(self, encoded: str) -> Any:
+        """The value, as plain JSON data, from its text in a link."""
+
+    def write(self, value: Any) -> str:
+        return encode(str(value))
+
+    def control(self) -> Json:
+        """What a form needs to know to offer this parameter."""
+        return {"kind": type(self).__name__.lower(), "default": self.default}
+
+
+def read_number(field: str, text: str, span: Span, what: str = "") -> int:
+    digits = text.strip().replace("−", "-")
+    whole = _WHOLE.fullmatch(digits)
+    if whole and len(digits) <= _LONGEST_NUMBER:
+        return span.check(field, int(digits), what)
+    message = f"{what or field} takes a whole number from {span}, not {quote(text)}."
+    raise InputError(field, "range" if whole else "format", message)
+
+
+class Number(Param):
+    """A whole number. `word`, such as "best", is another way to write the default."""
+
+    def __init__(
+        self,
+        name: str,
+        span: Span,
+        default: int | None = None,
+        *,
+        required: bool = False,
+        word: str | None = None,
+    ) -> None:
+        super().__init__(name, default, required=required)
+        self.span = span
+        self.word = word
+
+    def takes(self) -> str:
+        return f"a whole number from {self.span}"
+
+    def read(self, encoded: str) -> Any:
+        text = decode(self.name, encoded)
+        if text.lower() == self.word:
+            return self.default
+        return read_number(self.name, text, self.span)
+
+    def control(self) -> Json:
+        return super().control() | {"low": self.span.low, "high": self.span.high}
+
+
+class Numbers(Number):
+    """Whole numbers separated by commas."""
+
+    def __init__(
+        self, name: str, span: Span, default: Sequence[int] = (), *, required: bool = False
+    ) -> None:
+        super().__init__(name, span, required=required)
+        self.default = list(default) or None
+
+    def takes(self) -> str:
+        return f"whole numbers from {self.span}, separated by commas"
+
+    def read(self, encoded: str) -> list[int]:
+        items = decode(self.name, encoded).split(",")
+        return [read_number(self.name, item, self.span, f"each of {self.name}") for item in items]
+
+    def write(self, value: Sequence[int]) -> str:
+        return ",".join(map(str, value))
+
+
+class Keyword(Param):
+    """One of a few words, in any letter case."""
+
+    def __init__(
+        self,
+        name: str,
+        choices: Sequence[str],
+        default: str | None = None,
+        *,
+        required: bool = False,
+    ) -> None:
+        super().__init__(name, default, required=required)
+        self.choices = tuple(choices)
+
+    def takes(self) -> str:
+        return listed(self.choices, "or")
+
+    def read(self, encoded: str) -> str:
+        return check_choice(self.name, decode(self.name, encoded).strip().lower(), self.choices)
+
+    def control(self) -> Json:
+        return super().control() | {"choices": list(self.choices)}
+
+
+class Text(Param):
+    """Free text, normalised to NFC."""
+
+    def __init__(self, name: str, *, required: bool = False, longest: int = TEXT_LENGTH) -> None:
+        super().__init__(name, required=required)
+        self.longest = longest
+
+    def takes(self) -> str:
+        return f"text of 1 to {self.longest:,} characters"
+
+    def read(self, encoded: str) -> Any:
+        return check_text(self.name, decode(self.name, encoded), self.longest)
+
+    def write(self, value: Any) -> str:
+        return encode(check_text(self.name, value, self.longest))
+
+
+class Texts(Text):
+    """Free texts separated by commas. The split comes first, so a text can hold an escaped one."""
+
+    def takes(self) -> str:
+        return f"texts of 1 to {self.longest:,} characters, separated by commas"
+
+    def read(self, encoded: str) -> list[str]:
+        return [Text.read(self, item) for item in encoded.split(",")]
+
+    def write(self, value: Sequence[str]) -> str:
+        return ",".join(Text.write(self, item) for item in value)

@@ -1,0 +1,59 @@
+"""What a link says: its result, and its odds."""
+
+from pyengine.dice import fresh_seed
+from pyengine.errors import InputError
+from pyengine.explain.chances import OddsView
+from pyengine.links import grammar
+from pyengine.links.mode import Mode, Values
+from pyengine.links.params import Json
+from pyengine.links.registry import mode_named
+
+
+def read(link: str) -> tuple[Mode, Values]:
+    parts = grammar.split(link)
+    mode = mode_named(parts.mode)
+    return mode, mode.read(parts)
+
+
+def resolve(link: str) -> Json:
+    """Replay a link. `roll` is None for a set-up. Bad input raises `InputError`."""
+    mode, values = read(link)
+    answer = mode.resolve(values)
+    return {"link": mode.write(values), "mode": mode.name, **answer}
+
+
+def forecast(link: str) -> Json:
+    """The exact odds of a link's set-up. Bad input raises `InputError`."""
+    mode, values = _read_for_odds(link)
+    if mode.forecast is None:
+        raise _no_odds(mode)
+    return mode.forecast(values)
+
+
+def odds_view(link: str) -> OddsView:
+    """The same odds, as figures and charts with their words."""
+    mode, values = _read_for_odds(link)
+    if mode.odds_view is None:
+        raise _no_odds(mode)
+    return mode.odds_view(values)
+
+
+def _read_for_odds(link: str) -> tuple[Mode, Values]:
+    """Refuse all that `resolve` would: a link too long once written, or dice that do not fit."""
+    mode, values = read(link)
+    mode.write(values)
+    if values.get("dice") or values.get("aside"):
+        mode.resolve(values)
+    return mode, values
+
+
+def _no_odds(mode: Mode) -> InputError:
+    return InputError("mode", "no-forecast", f"The mode {mode.name} has no odds to forecast.")
+
+
+def with_fresh_seed(link: str) -> str:
+    """The same set-up with new dice: a fresh seed, and no choice left from the old ones."""
+    mode, values = read(link)
+    if "seed" not in values:
+        raise InputError("mode", "no-dice", f"The mode {mode.name} has no dice to roll.")
+    return mode.write(values | {"seed": fresh_seed(), "dice": None, "aside": None})

@@ -1,0 +1,65 @@
+from urllib.parse import quote
+
+import pytest
+
+from pyengine import forecast, resolve
+from pyengine.features.post.requests import REQUESTS
+from pyengine.links.replay import odds_view, with_fresh_seed
+from tests.features.post.kit import SET_UPS, refusal
+
+GOBLIN = "pool?who=Goblin&skill=2&rd=3"
+
+
+def batch(*rolls, seed="ember"):
+    return f"#v1/batch?seed={seed}&rolls=" + ",".join(quote(roll, safe="") for roll in rolls)
+
+
+def test_each_roll_is_an_ordinary_one_with_a_numbered_seed():
+    setups = [setup for setup in SET_UPS[:-1] if "task" not in setup]
+    result = resolve(batch(*setups))
+    expected = [resolve(f"{setup}&seed=ember-{n}") for n, setup in enumerate(setups, 1)]
+    assert result["roll"]["rolls"] == [one["roll"] for one in expected]
+    assert [row["link"] for row in result["results"]] == [one["link"] for one in expected]
+    assert result["verdict"] == "6 rolls made"
+    assert resolve(result["link"]) == result
+    assert forecast(result["link"]) == {"rolls": [forecast(setup) for setup in setups]}
+    assert [chart["title"] for chart in odds_view(result["link"])["charts"]][:2] == [
+        "Mira, Climb",
+        "Roll 2",
+    ]
+
+
+def test_the_verdict_counts_the_successes():
+    result = resolve(batch(*[GOBLIN] * 30))
+    wins = sum(roll["score"] > 0 for roll in result["roll"]["rolls"])
+    assert 1 < wins < 30
+    assert result["verdict"] == f"{wins} of 30 succeed"
+
+
+def test_a_dice_screen_starts_a_batch_that_one_tap_rolls():
+    link = REQUESTS["start_batch"](f"#v1/{GOBLIN}&seed=old&label=Ambush")
+    assert resolve(link)["summary"].startswith("Ambush — Batch of 2 rolls, not yet rolled")
+    assert [row["name"] for row in resolve(link)["results"]] == ["Goblin 1", "Goblin 2"]
+    assert resolve(link)["roll"] is None
+    assert len(resolve(with_fresh_seed(link))["roll"]["dice"]) == 4
+
+
+def test_the_longest_seed_leaves_room_for_each_number():
+    assert resolve(batch(*[GOBLIN] * 30, seed="s" * 197))["roll"]
+    assert refusal(resolve, batch(GOBLIN, seed="s" * 198)) == ("seed", "too-long")
+
+
+@pytest.mark.parametrize(
+    ("rolls", "code"),
+    [
+        ([GOBLIN] * 31, "count"),
+        ([GOBLIN, ""], "format"),
+        ([f"{GOBLIN}&seed=mine"], "conflict"),
+        ([f"{GOBLIN}&dice=6,6"], "conflict"),
+        (["pool?skill=2&rd=9"], "range"),
+        (["opposed?skills=2,2&rds=3"], "count"),
+        ([SET_UPS[-1]], "choice"),
+    ],
+)
+def test_bad_rolls(rolls, code):
+    assert refusal(resolve, batch(*rolls)) == ("rolls", code)

@@ -1,0 +1,40 @@
+// Credits, privacy and licences.
+
+import { html, render } from "lit-html";
+import { adoptStyles } from "../../ui/device.js";
+import sheet from "./prose.css";
+
+adoptStyles(sheet);
+
+const about = html`<article class="narrow stack prose">
+  <h1>About Sixfold</h1>
+  <p>Sixfold rolls two six-sided-dice games, says why a roll came out as it did and what its exact
+    odds were, and shares it as a link that replays the same dice for ever.</p>
+  <h2>The designs</h2>
+  <ul>
+    <li><strong>The D6 pool</strong> is by Wayne Imlach, from his design notes. So are the ideas behind
+      the <a href="#/deck">deck checker</a> and the <a href="#/field">depletion field</a>.</li>
+    <li><strong>The 2D6 Expanded Action Result Table</strong> comes from the blog post “2D6: Expanded
+      ART (proposed)” of 4 February 2012, after a suggestion by Darius. Our copy does not name its
+      author. The minimalist variant grew in that post's comments.</li>
+  </ul>
+  <p>Where an author is silent, we chose a reading and marked it as a <span class="ruling">ruling</span>.
+    The <a href="#/rules">rules</a> list them. The authors had no part in Sixfold.</p>
+  <h2>Privacy</h2>
+  <p>There is no account and no server. The dice are rolled on your device, and what you save stays
+    there. The only other site that Sixfold asks is Scryfall, for the rarities in a Magic deck.</p>
+  <p>After one visit it works offline, and you can add it to your home screen.</p>
+  <h2>Keys</h2>
+  <p>On a dice screen, <kbd>R</kbd> rolls, and <kbd>1</kbd> to <kbd>6</kbd> enter real dice once you
+    have chosen “I rolled real dice”.</p>
+  <h2>Licences</h2>
+  <p>Sixfold is free software under the MIT licence. It runs on Pyodide (MPL-2.0) and CPython, and uses lit-html, marked, micropip, segno and
+    Icepool. Their licences are in the <a href="notices.txt">third-party notices</a>.</p>
+  <p>The deck checker is unofficial fan content, not approved or endorsed by Wizards of the Coast.
+    Its card data comes from Scryfall.</p>
+</article>`;
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  return { show: () => render(about, root) };
+}

@@ -1,0 +1,85 @@
+// The rules of both games, from the same text as the manual.
+
+import { html, nothing, render } from "lit-html";
+import { Lexer } from "marked";
+import manual from "../../../docs/rules.md";
+import { adoptStyles } from "../../ui/device.js";
+import sheet from "./prose.css";
+
+adoptStyles(sheet);
+
+/** The manual's second-level headings, in order, and the screen on which each game is played. */
+const GAMES = [
+  { name: "pool", label: "D6 pool" },
+  { name: "art", label: "2D6 table" },
+];
+
+/** @type {any[][]} the manual's opening, then each game */
+const parts = [[]];
+for (const token of Lexer.lex(manual)) {
+  if (token.type === "heading" && token.depth === 2) parts.push([]);
+  parts[parts.length - 1].push(token);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @returns {import("../../core/router.js").Screen}
+ */
+export function mount(root) {
+  return {
+    show({ link }) {
+      const shown = Math.max(
+        0,
+        GAMES.findIndex(({ name }) => link.endsWith(`/${name}`)),
+      );
+      const tabs = GAMES.map(
+        ({ name, label }, index) =>
+          html`<a href="#/rules/${name}" aria-current=${index === shown ? "page" : nothing}>${label}</a>`,
+      );
+      render(
+        html`<article class="narrow stack prose">${parts[0].map(view)}
+          <nav class="tabs" aria-label="Games">${tabs}
+            <a class="tabs-aside" href="#/${GAMES[shown].name}">Play</a></nav>
+          ${parts[shown + 1].map(view)}</article>`,
+        root,
+      );
+    },
+  };
+}
+
+/**
+ * @param {any} token one of marked's
+ * @returns {unknown}
+ */
+function view(token) {
+  const inner = token.tokens?.map(view) ?? token.text;
+  switch (token.type) {
+    case "heading":
+      return [html`<h1>${inner}</h1>`, html`<h2>${inner}</h2>`, html`<h3>${inner}</h3>`][
+        token.depth - 1
+      ];
+    case "paragraph":
+      return html`<p>${inner}</p>`;
+    case "blockquote":
+      return html`<blockquote class="stack">${inner}</blockquote>`;
+    case "list":
+      return html`<ul>${token.items.map(view)}</ul>`;
+    case "list_item":
+      return html`<li>${inner}</li>`;
+    case "table":
+      return html`<table class="data">
+        <thead><tr>${token.header.map((/** @type {any} */ cell) => html`<th scope="col">${view(cell)}</th>`)}</tr></thead>
+        <tbody>${token.rows.map((/** @type {any[]} */ row) => html`<tr>${row.map((cell) => html`<td>${view(cell)}</td>`)}</tr>`)}</tbody>
+      </table>`;
+    case "strong":
+      return html`<strong>${inner}</strong>`;
+    case "codespan":
+      return html`<code>${inner}</code>`;
+    case "link":
+      return html`<a href=${token.href}>${inner}</a>`;
+    case "html":
+      return nothing;
+    default:
+      return inner;
+  }
+}

@@ -1,0 +1,125 @@
+// Are these dice fair? This device's own rolls against chance, and a seed checked by hand.
+
+import { html, nothing, render } from "lit-html";
+import { Errand } from "./errand.js";
+import "./styles.js";
+import { freshFaces } from "../../storage/log.js";
+import { fold, textField } from "../../ui/controls.js";
+import { copyText } from "../../ui/device.js";
+import { dieFace } from "../../ui/dice.js";
+import { announce } from "../../ui/notices.js";
+
+/**
+ * @typedef {{ dice: number, counts: number[], expected: number, usual: [number, number],
+ *   verdict: string, tone: string, text: string, band: string, seed?: string }} Report
+ * @typedef {{ command: string, digest: string, remainder: string, face: number }} Worked
+ */
+
+/** @param {HTMLElement} root */
+export function mount(root) {
+  /** @type {Report | null} */
+  let report = null;
+  /** @type {Worked[]} */
+  let worked = [];
+  let seed = "ember";
+  const redraw = () => void render(view(), root);
+  const [counting, working] = [new Errand(redraw), new Errand(redraw)];
+
+  const countOwn = () =>
+    counting.run(async (ask) => {
+      report = await ask("post.fairness", { faces: (await freshFaces()).faces });
+    });
+  const trial = () =>
+    counting.run(async (ask) => {
+      report = await ask("post.trial");
+      announce(`${report?.verdict}. ${report?.text}`);
+    });
+  /** @param {string} text */
+  const work = (text) => {
+    [seed, worked] = [text, []];
+    working.run(async (ask) => {
+      worked = await ask("post.worked_seed", { seed });
+    });
+  };
+
+  function view() {
+    return html`<div class="narrow stack"><h1>Are these dice fair?</h1>
+      ${counting.alert()}
+      ${report ? reportView(report) : html`<p class="muted">Counting your dice…</p>`}
+      <div class="actions">
+        <button class="button" @click=${trial}>Throw a heap of test dice</button>
+        ${report?.seed ? html`<button class="button" @click=${countOwn}>Back to my rolls</button>` : nothing}
+      </div>
+      <p class="muted small">Your rolls are the six-sided dice that Roll threw on this device, while
+        they are in its log. Links you opened, typed seeds and real dice are left out.</p>
+      ${report?.dice ? fold("The counts", countsTable(report)) : nothing}
+      <section class="card stack"><h2>Check a seed yourself</h2>
+        <p class="small">You need not trust this page. Roll picks a random seed, and each die follows
+          from it by a public recipe: take the SHA-256 of the seed, a colon and the die’s number,
+          counting from 0. Divide that by 6, and add 1 to the remainder.</p>
+        ${textField({ label: "Seed", value: seed, exact: true, invalid: Boolean(working.problem), onChange: work })}
+        ${working.alert()}
+        ${worked.map(workedView)}
+        <p class="muted small">Run these in a terminal. On a Mac, write <code>shasum -a 256</code> for
+          <code>sha256sum</code>.</p>
+      </section>
+    </div>`;
+  }
+
+  return {
+    show() {
+      countOwn();
+      work(seed);
+    },
+    leave() {
+      counting.stop();
+      working.stop();
+    },
+  };
+}
+
+/** @param {Report} report */
+function reportView({ dice, counts, usual: [low, high], verdict, tone, text, band, seed }) {
+  const top = 1.05 * Math.max(high, ...counts);
+  /** @param {number} count */
+  const share = (count) => `${(100 * count) / top}%`;
+  const chart = html`<div class="faces" role="img" aria-label="Chart of the faces. Its figures are under The counts.">
+      ${counts.map(
+        (count, index) => html`<div><div class="face-well">
+            <div class="face-band" .style=${`bottom:${share(low)};height:${share(high - low)}`}></div>
+            <div class="face-count" .style=${`height:${share(count)}`}></div>
+          </div>${dieFace({ face: index + 1, mark: "plain" })}${count.toLocaleString("en")}</div>`,
+      )}
+    </div>
+    <p class="summary">The pale band is what chance predicts. ${band}</p>`;
+  return html`<section class="tray waiting" aria-label="The faces">
+    <div class="verdict-row"><p class="verdict tone-${tone}">${verdict}</p>
+      <p class="origin">${seed ? `Test dice, seed ${seed}` : "Your own rolls"}</p></div>
+    <p class="small">${text}</p>${dice ? chart : nothing}
+  </section>`;
+}
+
+/** @param {Report} report */
+function countsTable({ counts, expected }) {
+  const about = expected.toLocaleString("en", { maximumFractionDigits: 1 });
+  return html`<table class="data">
+    <thead><tr><th scope="col">Face</th><th scope="col">Thrown</th><th scope="col">Expected</th></tr></thead>
+    <tbody>${counts.map(
+      (count, index) =>
+        html`<tr><th scope="row">${index + 1}</th><td>${count.toLocaleString("en")}</td><td>${about}</td></tr>`,
+    )}</tbody>
+  </table>`;
+}
+
+/**
+ * @param {Worked} die
+ * @param {number} index
+ */
+function workedView({ command, digest, remainder, face }, index) {
+  return fold(
+    `Die number ${index} shows ${face}`,
+    html`<pre>$ ${command}\n${digest}  -\n$ ${remainder}\n${face}</pre>
+      <button class="button" @click=${() => copyText(`${command}\n${remainder}`)}>Copy the commands</button>`,
+    { open: index === 0 },
+  );
+}

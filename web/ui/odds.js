@@ -1,0 +1,88 @@
+// Odds at a glance, and the table behind them.
+
+import { html, nothing } from "lit-html";
+import { fold } from "./controls.js";
+
+/** @typedef {{ key: string, label: string, tone: string, percent: string, exact: string | null, share: number, tick?: string }} Figure */
+/** @typedef {{ title: string, bars: Figure[], rows?: boolean }} Chart */
+/** @typedef {{ headline: Figure[], charts: Chart[], notes: { text: string, warning: boolean }[], extra?: any }} OddsView */
+
+const MOST_LABELS = 14;
+
+/** @param {Figure} bar */
+const tickOf = (bar) => bar.tick ?? bar.label;
+
+/**
+ * @param {OddsView} picture
+ * @param {string | null} [hit] the key of the bar that was rolled
+ */
+export function oddsView(picture, hit) {
+  return html`${oddsGlance(picture, hit)}${oddsTable(picture)}`;
+}
+
+/**
+ * @param {OddsView} picture
+ * @param {string | null} [hit]
+ */
+export function oddsGlance({ headline, charts, notes }, hit) {
+  return html`<dl class="figures">
+      ${headline.map(
+        (figure) => html`<div class="figure">
+          <dt><bdi>${figure.label}</bdi></dt><dd class="tone-${figure.tone}">${figure.percent}</dd></div>`,
+      )}
+    </dl>
+    ${charts.map((chart, index) => (chart.rows ? rowChart(chart) : barChart(chart, index ? null : hit)))}
+    ${notes.map((note) => html`<p class=${note.warning ? "notice" : "odds-note"}>${note.text}</p>`)}`;
+}
+
+/**
+ * @param {Chart} chart
+ * @param {string | null} [hit]
+ */
+function barChart({ title, bars }, hit) {
+  const tallest = bars.reduce((most, bar) => Math.max(most, bar.share), 0);
+  const widest = bars.reduce((most, bar) => Math.max(most, tickOf(bar).length), 2);
+  const every = Math.ceil((bars.length * widest) / (2 * MOST_LABELS));
+  // The labels are spaced from the bar that was rolled, so that none runs into its own.
+  const anchor = Math.max(
+    0,
+    bars.findIndex((bar) => bar.key === hit),
+  );
+  return html`<div class="chart" role="img" aria-label="Chart. ${title}. Its figures are under Exact odds.">
+    <div class="bars ${bars.length > 40 ? "dense" : ""}">${bars.map(
+      (bar, index) => html`<div class="bar tone-${bar.tone} ${bar.key === hit ? "hit" : ""}"
+        title="${bar.label}: ${bar.percent}">
+        <div class="bar-well"><div class="bar-fill" .style=${`height:${(100 * bar.share) / tallest}%`}></div></div>
+        <span class="bar-label">${(index - anchor) % every ? "" : tickOf(bar)}</span>
+      </div>`,
+    )}</div>
+    <p class="chart-title">${title}</p>
+  </div>`;
+}
+
+/** @param {Chart} chart */
+function rowChart({ title, bars }) {
+  return html`<div class="row-chart"><p class="label">${title}</p>${bars.map(
+    (bar) => html`<p class="row-bar"><bdi>${bar.label}</bdi>
+      <span class="meter tone-${bar.tone}"><span .style=${`width:${100 * bar.share}%`}></span></span>
+      <span>${bar.percent}</span></p>`,
+  )}</div>`;
+}
+
+/** @param {OddsView} picture */
+export function oddsTable({ headline, charts }) {
+  const tables = [{ title: "Outcome", bars: headline }, ...charts];
+  return fold("Exact odds", tables.map(figureTable));
+}
+
+/** @param {Chart} chart */
+function figureTable({ title, bars }) {
+  if (!bars.length) return nothing;
+  return html`<table class="data exact">
+    <thead><tr><th scope="col">${title}</th><th scope="col">Chance</th><th scope="col">Exactly</th></tr></thead>
+    <tbody>${bars.map(
+      (bar) =>
+        html`<tr><th scope="row">${bar.label}</th><td>${bar.percent}</td><td>${bar.exact}</td></tr>`,
+    )}</tbody>
+  </table>`;
+}
