@@ -47,7 +47,7 @@ def test_pip_install_gives_a_working_command(source, tmp_path):
 
     # pip and the build backend are lent for the install alone, so that no index is asked.
     lent = {**without_node, "PYTHONPATH": sysconfig.get_path("purelib")}
-    offline = ("--no-index", "--no-build-isolation", "--ignore-installed")
+    offline = ("--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed")
     run(programs / "python", "-m", "pip", "install", *offline, what, env=lent, cwd=tmp_path)
 
     printed = run(programs / "sixfold", "roll", LINK, "--json", env=without_node, cwd=tmp_path)

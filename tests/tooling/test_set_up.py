@@ -50,11 +50,12 @@ def pins(name):
 
 def test_the_page_carries_the_extras_that_the_tests_run():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = [line for extra in project["optional-dependencies"].values() for line in extra]
-    extras = {re.match(r"[\w-]+", line)[0] for line in wanted}
-    carried = pins("browser")
-    assert carried.keys() == extras | {"micropip"}
-    assert all(carried[name] == pins("test")[name] for name in extras)
+    extras = project["optional-dependencies"]
+    wanted = [*project["dependencies"], *extras["free"], *extras["qr"]]
+    names = {re.match(r"[\w-]+", line)[0] for line in wanted}
+    carried, tested = pins("browser"), pins("build") | pins("test")
+    assert carried.keys() == names | {"micropip"}
+    assert all(carried[name] == tested[name] for name in names)
 
 
 def test_the_lock_file_names_no_registry():

@@ -119,7 +119,7 @@ export class Interpreter {
       const reply = JSON.parse(await request());
       const name = reply.needs;
       if (name === undefined) return reply;
-      if (supplied.has(name)) throw new Error(`Python still lacks ${name} after adding it.`);
+      if (supplied.has(name) || !release.files[name]) throw new Error(`Python lacks ${name}.`);
       supplied.add(name);
       await this.#add(name);
     }

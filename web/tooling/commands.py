@@ -68,7 +68,7 @@ def _site(arguments: argparse.Namespace) -> bool:
 
 
 def _serve(arguments: argparse.Namespace) -> bool:
-    environment.prepare("build")
+    environment.prepare("build", "relay")
     print("Building the site", flush=True)
     build_site(DIST)
     with _listen(arguments.port) as host, suppress(KeyboardInterrupt):
@@ -87,14 +87,14 @@ def _listen(port: int | None) -> Host:
 
 
 def _lint(arguments: argparse.Namespace) -> bool:
-    environment.prepare("build", "test")
+    environment.prepare("build", "relay", "test")
     if arguments.fix:
         checks.fix()
     return checks.lint()
 
 
 def _test(arguments: argparse.Namespace) -> bool:
-    environment.prepare("build", "test")
+    environment.prepare("build", "relay", "test")
     if arguments.smoke:
         return succeeds(PYTHON, "-m", "pytest", "-s", _SMOKE, *arguments.rest)
     linted = checks.lint()
@@ -105,5 +105,5 @@ def _test(arguments: argparse.Namespace) -> bool:
 
 
 def _bench(arguments: argparse.Namespace) -> bool:
-    environment.prepare("build", "test")
+    environment.prepare("build", "relay", "test")
     return succeeds(PYTHON, "-m", "tests.bench", *arguments.rest)

@@ -13,7 +13,7 @@ _LICENCES = TOOLING / "licences"
 def notices() -> str:
     wheels = {" ".join(path.name.split("-")[:2]): path for path in packs.third_party_wheels()}
     micropip = next(name for name in wheels if name.startswith("micropip"))
-    bundled = sorted(json.loads(_text(WEB / "package.json"))["dependencies"].keys() - {"pyodide"})
+    bundled = sorted(_bundled_with(WEB))
     sections = {
         "Sixfold": _text(ROOT / "docs" / "LICENSE"),
         **{_node_package(name): _node_licence(name) for name in bundled},
@@ -33,6 +33,13 @@ def notices() -> str:
 
 def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8")
+
+
+def _bundled_with(package: Path) -> set[str]:
+    """The Node packages that one depends on, and theirs. Pyodide has a section of its own."""
+    listed = json.loads(_text(package / "package.json")).get("dependencies", {})
+    names = {name for name in listed if name != "pyodide" and not name.startswith("@types/")}
+    return names.union(*(_bundled_with(NODE_MODULES / name) for name in names))
 
 
 def _node_package(name: str) -> str:

@@ -40,10 +40,10 @@ def third_party_wheels() -> list[Path]:
 
     def download(out: Path) -> None:
         pip = (PYTHON, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:")
-        wanted = ("--python-version", python_version(), "--requirement", _PINS)
+        wanted = ("--platform", "any", "--python-version", python_version(), "-r", _PINS)
         run("download the wheels that the page installs", *pip, *wanted, "--dest", out)
 
-    return files_under(cached("wheels", [_PINS], download))
+    return files_under(cached("wheels", [_PINS, _PYODIDE_LOCK], download))
 
 
 def engine_wheel() -> Path:

@@ -93,6 +93,8 @@ def answer(op: str, args: str, patience: float, on_progress: Callable[[float], N
         return str(import_module("pyengine.rpc").answer(op, args, patience, on_progress))
     except PackMissing as missing:
         return _needs(missing)
+    except ModuleNotFoundError as missing:
+        return _needs(PackMissing(missing.name))
 
 
 async def install(wheel: str) -> str:
