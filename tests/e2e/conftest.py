@@ -1,27 +1,34 @@
 """Fixtures that drive the built site in Chromium, served under a sub-path on loopback."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from filelock import FileLock
+from playwright.sync_api import Error, expect, sync_playwright
 
 from web.tooling.browser import launch
+from web.tooling.cache import cached, files_under
 from web.tooling.server import Host
-from web.tooling.shell import NODE_MODULES
+from web.tooling.shell import CACHE, NODE_MODULES, ROOT
 from web.tooling.site import build_site
 
 PHONE = {"width": 390, "height": 844}
 SCRYFALL = "https://api.scryfall.com"
 WAIT_MS = 45_000
+# Optimising WebAssembly in the background doubles what a short visit costs, so only long work may.
+OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=1000000000"
 
 expect.set_options(timeout=WAIT_MS)
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The folder of a site built from the working tree."""
-    return build_site(tmp_path_factory.mktemp("site"))
+def site():
+    """The folder of a site built from the working tree. Runs share it, so leave it as it is."""
+    sources = [path for name in ("web", "pyengine", "docs") for path in files_under(ROOT / name)]
+    with FileLock(CACHE / "test-site.lock"):
+        return cached("test-site", [ROOT / "pyproject.toml", *sources], build_site)
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +41,7 @@ def site_url(site):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, OPTIMISE_LATE)
 
 
 class Problems:
@@ -99,6 +106,33 @@ def new_page(browser, problems):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def hold_python():
+    """`release = hold_python(page)`, before `goto`, holds Python's download until `release()`.
+
+    The hold covers the page's whole context, through reloads and in other tabs.
+    """
+
+    def hold(page):
+        held = []
+        holding = True
+        page.context.route(
+            "**/*.wasm", lambda route: held.append(route) if holding else route.continue_()
+        )
+
+        def release():
+            nonlocal holding
+            holding = False
+            while held:
+                # A reload has cancelled the requests made before it.
+                with suppress(Error):
+                    held.pop().continue_()
+
+        return release
+
+    return hold
 
 
 @pytest.fixture

@@ -32,13 +32,13 @@ _DEBIAN = Path("/etc/debian_version")
 _DOWNLOAD_SECONDS = 300
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(**launch_options(playwright))
+def launch(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(**launch_options(playwright, *flags))
 
 
-def launch_options(playwright: Playwright) -> dict[str, Any]:
+def launch_options(playwright: Playwright, *flags: str) -> dict[str, Any]:
     program = find_browser(Path(playwright.chromium.executable_path))
-    return {"executable_path": program, "args": _FLAGS}
+    return {"executable_path": program, "args": (*_FLAGS, *flags)}
 
 
 def find_browser(playwrights_own: Path) -> str:

@@ -1,5 +1,6 @@
 """Slow steps run once for each state of their inputs."""
 
+import os
 import shutil
 import tempfile
 from base64 import b64encode
@@ -10,6 +11,7 @@ from pathlib import Path
 from web.tooling.shell import CACHE, ROOT
 
 _KEPT = 4
+_LEFT_BY_TOOLS = {"__pycache__", "generated", "node_modules"}
 
 
 def digest(*parts: bytes) -> str:
@@ -27,8 +29,12 @@ def digest_files(paths: Iterable[Path]) -> str:
 
 
 def files_under(folder: Path) -> list[Path]:
-    found = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
-    return sorted(path for path in found if path.is_file())
+    """Every file but those that tools leave behind."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = set(folders) - _LEFT_BY_TOOLS
+        found += [Path(parent, name) for name in names]
+    return sorted(found)
 
 
 def cached(step: str, inputs: Iterable[Path], make: Callable[[Path], object]) -> Path:
