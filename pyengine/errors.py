@@ -1,5 +1,15 @@
 """The one error type for bad input."""
 
+from typing import TypedDict
+
+
+class Problem(TypedDict):
+    """An `InputError` as plain data."""
+
+    field: str
+    code: str
+    message: str
+
 
 class InputError(ValueError):
     """Input that cannot be used.
@@ -17,5 +27,5 @@ class InputError(ValueError):
     def __str__(self) -> str:
         return self.message
 
-    def as_json(self) -> dict[str, str]:
+    def as_json(self) -> Problem:
         return {"field": self.field, "code": self.code, "message": self.message}

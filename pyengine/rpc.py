@@ -1,4 +1,8 @@
-"""The worker's one way into the engine: a request as JSON in, a reply as JSON out."""
+"""The worker's one way into the engine: a request as JSON in, a reply as JSON out.
+
+The request "deck.check" calls `REQUESTS["check"]` of `pyengine.features.deck.requests`. The page's
+types are generated from the annotations of those functions.
+"""
 
 import json
 from importlib import import_module

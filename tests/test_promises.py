@@ -1,6 +1,6 @@
 """What is public stays: links with their dice and keys, Python names, and the command's flags.
 
-`promises.json` may only grow. A promised object may gain keys, and a sentence ("...") may be
+The files in `promises/` may only grow. A promised object may gain keys, and a sentence ("...") may be
 reworded. Of a long list of objects, only the first are written down.
 """
 
@@ -17,8 +17,17 @@ from pyengine.cli import COMMANDS, main
 from pyengine.links import grammar
 from pyengine.links.registry import MODES, mode_named
 
-PROMISES = json.loads(Path(__file__).with_name("promises.json").read_text(encoding="utf-8"))
-PACKAGES = ["pyengine", *(f"pyengine.{name}" for name in ("pool", "art", "free", "deck", "field"))]
+RULES = re.compile(r"pyengine\.[a-z]+(?=\.)")
+FILES = [
+    json.loads(path.read_text(encoding="utf-8"))
+    for path in sorted(Path(__file__).with_name("promises").glob("*.json"))
+]
+PROMISES = {
+    kind: {key: value for file in FILES for key, value in file.get(kind, {}).items()}
+    for kind in ("links", "flags")
+}
+NAMES = [pair for file in FILES for pair in file.get("names", {}).items()]
+PACKAGES = {"pyengine", *(found[0] for name, _ in NAMES if (found := RULES.match(name)))}
 
 
 def as_promised(actual, promised):
@@ -81,9 +90,10 @@ def test_every_parameter_and_choice_has_a_frozen_link(name):
 
 def test_python_names_keep_their_arguments_and_new_ones_are_optional():
     names = public_names()
-    assert set(names) == set(PROMISES["names"])
-    for name, promised in PROMISES["names"].items():
-        assert names[name][: len(promised)] == promised, name
+    assert set(names) == set(dict(NAMES))
+    for name, promised in NAMES:
+        for now, then in zip(names[name][: len(promised)], promised, strict=True):
+            assert now == then or now.partition("=")[0] == then, name
         assert all("=" in argument for argument in names[name][len(promised) :]), name
 
 

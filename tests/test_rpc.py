@@ -25,7 +25,8 @@ def test_a_bad_link_keeps_what_can_be_kept_and_lists_every_problem():
     opened = ask("roll.open", link="#v1/pool?label=Climb&skill=5&rd=9&luck=2")["ok"]
     assert (opened["setup"]["label"], opened["setup"]["skill"]) == ("Climb", 5)
     assert [problem["field"] for problem in opened["problems"]] == ["rd", "luck"]
-    assert opened["result"] is None
+    assert opened["view"] is None
+    assert opened["link"] == "#v1/pool?label=Climb&skill=5"
 
 
 def test_long_work_gives_way_when_patience_runs_out():

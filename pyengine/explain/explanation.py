@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from pyengine.words import signed
 
@@ -20,6 +20,7 @@ class DieView(TypedDict):
     face: int
     mark: str
     six: bool
+    sides: NotRequired[int]
 
 
 class HandView(TypedDict):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn, Self
 
 from pyengine.errors import InputError
 from pyengine.explain.chances import OddsView
@@ -28,6 +28,10 @@ def headed(values: Values, text: str) -> str:
     return f"{named} — {text}" if named else text
 
 
+def _no_odds(_: Values) -> NoReturn:
+    raise InputError("mode", "no-forecast", "A link of this mode has no odds to forecast.")
+
+
 @dataclass(frozen=True)
 class Mode:
     """One kind of link.
@@ -36,15 +40,36 @@ class Mode:
     `resolve` gives at least "summary", "steps" and "roll". `tidy` may blank a value that equals a
     default which depends on other values, so that the canonical link leaves it out. `odds_view`
     gives the odds of `forecast` ready to show.
+
+    Where some parameters decide what the others are, `choosers` names them and `variant` gives
+    the mode that they choose.
     """
 
     name: str
     title: str
     own: tuple[Param, ...]
-    resolve: Callable[[Values], Json]
-    forecast: Callable[[Values], Json] | None = None
+    resolve: Callable[[Values], Mapping[str, Any]]
+    forecast: Callable[[Values], Json] = _no_odds
     tidy: Callable[[Values], Values] = dict
-    odds_view: Callable[[Values], OddsView] | None = None
+    odds_view: Callable[[Values], OddsView] = _no_odds
+    choosers: tuple[str, ...] = ()
+
+    def variant(self, values: Mapping[str, Any]) -> Self:
+        return self
+
+    def variant_in(self, parts: grammar.Parts) -> Self:
+        """The variant that a link chooses, whatever else is wrong with it."""
+        if not self.choosers:
+            return self
+        params = tuple(param for param in self.own if param.name in self.choosers)
+        pairs = tuple(pair for pair in parts.pairs if pair[0] in self.choosers)
+        choosing = Mode(self.name, self.title, params, self.resolve)
+        return self.variant(choosing.read(grammar.Parts(parts.mode, pairs)))
+
+    def replay(self, values: Values) -> Mapping[str, Any]:
+        """What `resolve` gives, with its link."""
+        answer = self.resolve(values)
+        return {"link": self.write(values), "mode": self.name, **answer}
 
     @cached_property
     def params(self) -> list[Param]:
@@ -52,7 +77,7 @@ class Mode:
         return sorted((*NAMING, *self.own), key=lambda param: not isinstance(param, Text))
 
     @cached_property
-    def _named(self) -> dict[str, Param]:
+    def named(self) -> dict[str, Param]:
         return {param.name: param for param in self.params}
 
     @cached_property
@@ -62,13 +87,17 @@ class Mode:
 
     def salvage(self, parts: grammar.Parts) -> tuple[Values, list[InputError]]:
         """The values that can be read, and every problem with the rest."""
-        params, values = self._named, dict(self.defaults)
+        try:
+            variant = self.variant_in(parts)
+        except InputError as problem:
+            return dict(self.defaults), [problem]
+        params, values = variant.named, dict(variant.defaults)
         problems = []
         seen = set()
         for name, encoded in parts.pairs:
             try:
                 if name not in params:
-                    raise self._unknown(name)
+                    raise variant._unknown(name)
                 if name in seen:
                     message = f"{name} is given twice; it takes {params[name].takes()}, once."
                     raise InputError(name, "repeated", message)
@@ -99,10 +128,11 @@ class Mode:
 
     def write(self, values: Mapping[str, Any]) -> str:
         """The canonical link: no defaults, and always the same order."""
-        tidy = self.tidy(self.defaults | dict(values))
+        variant = self.variant(values)
+        tidy = variant.tidy(variant.defaults | dict(values))
         pairs = (
             (param.name, param.write(tidy[param.name]))
-            for param in self.params
+            for param in variant.params
             if tidy[param.name] not in (None, [], param.default)
         )
         return grammar.join(grammar.Parts(self.name, tuple(pairs)))

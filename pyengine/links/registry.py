@@ -1,13 +1,10 @@
 """Every mode, by the name that its links carry."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from pyengine.errors import InputError
+from pyengine.links.mode import Mode
 from pyengine.words import listed, quote
-
-if TYPE_CHECKING:
-    from pyengine.links.mode import Mode
 
 MODES: dict[str, str] = {}
 """The module that holds each mode, as `MODE`."""
@@ -23,7 +20,7 @@ def register(name: str, module: str, *, game: bool = False) -> None:
         GAMES.append(name)
 
 
-def mode_named(name: str) -> "Mode":
+def mode_named(name: str) -> Mode:
     if name not in MODES:
         message = f"The link's mode is {quote(name)}; it takes {listed(tuple(MODES), 'or')}."
         raise InputError("mode", "unknown", message)

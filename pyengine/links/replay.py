@@ -4,6 +4,7 @@ from pyengine.dice import fresh_seed
 from pyengine.errors import InputError
 from pyengine.explain.chances import OddsView
 from pyengine.links import grammar
+from pyengine.links.game import Game, game_of
 from pyengine.links.mode import Mode, Values
 from pyengine.links.params import Json
 from pyengine.links.registry import mode_named
@@ -12,29 +13,31 @@ from pyengine.links.registry import mode_named
 def read(link: str) -> tuple[Mode, Values]:
     parts = grammar.split(link)
     mode = mode_named(parts.mode)
-    return mode, mode.read(parts)
+    values = mode.read(parts)
+    return mode.variant(values), values
+
+
+def read_game(link: str) -> tuple[Game, Values]:
+    """As `read`, for a link that must have dice to roll."""
+    mode, values = read(link)
+    return game_of(mode.name, values), values
 
 
 def resolve(link: str) -> Json:
     """Replay a link. `roll` is None for a set-up. Bad input raises `InputError`."""
     mode, values = read(link)
-    answer = mode.resolve(values)
-    return {"link": mode.write(values), "mode": mode.name, **answer}
+    return dict(mode.replay(values))
 
 
 def forecast(link: str) -> Json:
     """The exact odds of a link's set-up. Bad input raises `InputError`."""
     mode, values = _read_for_odds(link)
-    if mode.forecast is None:
-        raise _no_odds(mode)
     return mode.forecast(values)
 
 
 def odds_view(link: str) -> OddsView:
     """The same odds, as figures and charts with their words."""
     mode, values = _read_for_odds(link)
-    if mode.odds_view is None:
-        raise _no_odds(mode)
     return mode.odds_view(values)
 
 
@@ -45,10 +48,6 @@ def _read_for_odds(link: str) -> tuple[Mode, Values]:
     if values.get("dice") or values.get("aside"):
         mode.resolve(values)
     return mode, values
-
-
-def _no_odds(mode: Mode) -> InputError:
-    return InputError("mode", "no-forecast", f"The mode {mode.name} has no odds to forecast.")
 
 
 def with_fresh_seed(link: str) -> str:

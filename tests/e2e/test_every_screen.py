@@ -5,8 +5,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-NAVIGATION = Path(__file__).parents[2] / "web" / "shell" / "navigation.js"
-SCREENS = re.findall(r"^  (\w+): \{\s*title:", NAVIGATION.read_text(encoding="utf-8"), re.MULTILINE)
+FEATURES = (Path(__file__).parents[2] / "web" / "features").glob("*/feature.js")
+SCREENS = [
+    name
+    for feature in sorted(FEATURES)
+    for name in re.findall(r"(\w+): \{\s*title:", feature.read_text(encoding="utf-8"))
+]
 LONG = "W" * 200
 ROLLS = [
     "pool?dice=6,5,5,1&skill=4&rd=5",

@@ -1,11 +1,13 @@
 """`#v1/art`: the 2D6 Expanded Action Result Table."""
 
 from pyengine.art.table import COLUMNS, RATING, Action
+from pyengine.explain.series import Series
 from pyengine.features.art import params as shared
 from pyengine.features.art import words
-from pyengine.links.mode import Mode, Values
-from pyengine.links.params import Json, Keyword, Number, Numbers
-from pyengine.links.rolling import DICE, SEED, answer, throw_of
+from pyengine.links.game import DICE, SEED, Game, Sheet, Skill, throw_of
+from pyengine.links.mode import Values
+from pyengine.links.params import Keyword, Number, Numbers
+from pyengine.links.result import Result
 
 _ACTION_PARAMS = (
     Keyword("column", tuple(COLUMNS), required=True),
@@ -17,18 +19,22 @@ _ACTION_PARAMS = (
 )
 
 
+class ActionResult(Result):
+    table: words.TableView
+
+
 def set_up(values: Values) -> Action:
     return Action(**{param.name: values[param.name] for param in _ACTION_PARAMS})
 
 
-def resolve(values: Values) -> Json:
+def resolve(values: Values) -> ActionResult:
     action, rolled = set_up(values), None
     if throw := throw_of(values):
         result = action.roll(throw)
         rolled = shared.roll_json(result), words.tell_action(action, result)
     setting = words.action_setting(action)
-    found = answer(values, MODE.title, setting, shared.SLOTS, rolled, words.bands_rule(action))
-    return found | {"table": words.table_view(action.column, action.table.bands)}
+    found = MODE.result(values, setting, shared.SLOTS, rolled, words.bands_rule(action))
+    return {**found, "table": words.table_view(action.column, action.table.bands)}
 
 
 def _without_usual_bands(values: Values) -> Values:
@@ -36,12 +42,21 @@ def _without_usual_bands(values: Values) -> Values:
     return values | {"bands": None} if usual else values
 
 
-MODE = Mode(
-    "art",
-    "2D6 table",
-    (SEED, DICE, *_ACTION_PARAMS),
-    resolve,
-    lambda values: shared.forecast_json(set_up(values).table),
-    _without_usual_bands,
-    lambda values: words.odds_view(set_up(values).table),
+class ActionGame(Game):
+    def series(self, values: Values) -> Series:
+        return shared.total_series(set_up(values).table)
+
+
+MODE: Game = ActionGame(
+    name="art",
+    title="2D6 table",
+    own=(SEED, DICE, *_ACTION_PARAMS),
+    resolve=resolve,
+    forecast=lambda values: shared.forecast_json(set_up(values).table),
+    tidy=_without_usual_bands,
+    odds_view=lambda values: words.odds_view(set_up(values).table),
+    usual={"column": "standard"},
+    labels={"column": "Column", "rating": "Rating", "against": "Against"},
+    skill=Skill("rating", "rating", "their rating"),
+    sheet=Sheet("art", "the 2D6 table", RATING),
 )

@@ -2,11 +2,14 @@
 
 from pyengine.art.minimalist import ATTRIBUTES, FOCUS, RATINGS, Minimalist
 from pyengine.art.table import RATING
+from pyengine.explain.series import Series
 from pyengine.features.art import params as shared
 from pyengine.features.art import words
-from pyengine.links.mode import Mode, Values
-from pyengine.links.params import Json, Keyword, Number
-from pyengine.links.rolling import DICE, SEED, answer, throw_of
+from pyengine.limits import Span
+from pyengine.links.game import DICE, SEED, Game, Sheet, Skill, throw_of
+from pyengine.links.mode import Values
+from pyengine.links.params import Keyword, Number
+from pyengine.links.result import Result
 
 _ROLL_PARAMS = (
     shared.RATING,
@@ -22,20 +25,32 @@ def set_up(values: Values) -> Minimalist:
     return Minimalist(**{param.name: values[param.name] for param in _ROLL_PARAMS})
 
 
-def resolve(values: Values) -> Json:
+def resolve(values: Values) -> Result:
     mini, rolled = set_up(values), None
     if throw := throw_of(values):
         result = mini.roll(throw)
         rolled = shared.roll_json(result), words.tell_mini(mini, result)
     setting = words.mini_setting(mini, values["attribute"])
-    return answer(values, MODE.title, setting, shared.SLOTS, rolled)
+    return MODE.result(values, setting, shared.SLOTS, rolled)
 
 
-MODE = Mode(
-    "mini",
-    "Minimalist 2D6",
-    (SEED, DICE, Keyword("attribute", ATTRIBUTES), *_ROLL_PARAMS),
-    resolve,
-    lambda values: shared.forecast_json(set_up(values).table),
+class MinimalistGame(Game):
+    def series(self, values: Values) -> Series:
+        return shared.total_series(set_up(values).table)
+
+    def ability(self, name: str, rating: int) -> Values:
+        return {"attribute": name.lower(), "rating": rating}
+
+
+MODE: Game = MinimalistGame(
+    name="mini",
+    title="Minimalist 2D6",
+    own=(SEED, DICE, Keyword("attribute", ATTRIBUTES), *_ROLL_PARAMS),
+    resolve=resolve,
+    forecast=lambda values: shared.forecast_json(set_up(values).table),
     odds_view=lambda values: words.odds_view(set_up(values).table),
+    usual={"attribute": ATTRIBUTES[0]},
+    labels={"rating": "Rating", "difficulty": "Difficulty"},
+    skill=Skill("rating", "rating", "their rating"),
+    sheet=Sheet("mini", "minimalist 2D6", Span(1, FOCUS.high), ATTRIBUTES),
 )

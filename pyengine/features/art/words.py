@@ -1,6 +1,6 @@
 """The 2D6 table and its minimalist variant in words."""
 
-from typing import Any
+from typing import TypedDict
 
 from pyengine.art.minimalist import Minimalist
 from pyengine.art.table import (
@@ -38,7 +38,27 @@ def band_words(bands: tuple[int, ...]) -> list[str]:
     ]
 
 
-def table_view(column: str = "", bands: tuple[int, ...] = ()) -> dict[str, Any]:
+class OutcomeView(TypedDict):
+    key: str
+    name: str
+    tone: str
+    meaning: str
+
+
+class ColumnView(TypedDict):
+    key: str
+    name: str
+    bands: list[int]
+    cells: list[str]
+
+
+class TableView(TypedDict):
+    doubles: str
+    outcomes: list[OutcomeView]
+    columns: list[ColumnView]
+
+
+def table_view(column: str = "", bands: tuple[int, ...] = ()) -> TableView:
     """The whole table, with `bands` in place of one column's own."""
     return {
         "doubles": "Double 1s always fail. Double 6s throw 2D6 again and add them.",

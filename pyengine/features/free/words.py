@@ -18,10 +18,6 @@ DEPTH_NOTE = (
 _MOST_BARS = 24
 
 
-class SidedDieView(DieView):
-    sides: int
-
-
 def setting(formula: Formula) -> str:
     return formula.text.replace("-", "−")
 
@@ -71,7 +67,7 @@ def _hand(rolled: TermResult) -> HandView:
         mark = "plain" if term.above is None else "success" if term.worth(die.value) else "miss"
         for throw, face in enumerate(die.faces):
             shown = "discarded" if not die.kept else "extra" if throw else mark
-            view: SidedDieView = {"face": face, "mark": shown, "six": False, "sides": term.sides}
+            view: DieView = {"face": face, "mark": shown, "six": False, "sides": term.sides}
             views.append(view)
     comes_to = f"= {rolled.value}" if term.above is None else f"{rolled.value} above {term.above}"
     return {"name": term_name(term), "dice": views, "note": comes_to, "tone": "plain"}

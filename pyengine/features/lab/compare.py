@@ -9,9 +9,9 @@ from pyengine import progress
 from pyengine.errors import InputError
 from pyengine.explain.chances import exact_odds
 from pyengine.explain.explanation import sentence_case
+from pyengine.explain.series import Series
 from pyengine.explain.spread import two_places, usual_range
 from pyengine.features.lab import amounts, sheets
-from pyengine.features.lab.series import Series, series_of
 from pyengine.links import replay as links
 from pyengine.links.mode import Values, headed
 from pyengine.links.params import Json
@@ -49,10 +49,10 @@ class Comparison:
     def series(self) -> list[Series]:
         found = []
         for index, link in enumerate(self.links):
-            mode, values = links.read(link)
+            game, values = links.read_game(link)
             try:
                 with progress.part(index, len(self.links)):
-                    found.append(series_of(mode.name, values))
+                    found.append(game.series(values))
             except InputError as error:
                 message = f"Set-up {_LETTERS[index]}: {error.message}"
                 raise InputError("setups", error.code, message) from None

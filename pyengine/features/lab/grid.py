@@ -118,7 +118,6 @@ class Grid:
         return self._mode.defaults | roll_values(self._mode.name, lab, row, column.value)
 
     def _amount(self, index: int, lab: Values) -> Amount:
-        assert self._mode.forecast
         return self.figure.read(self._mode.forecast(self._roll(index, lab)), lab)
 
     def compute(self, index: int) -> Cell:

@@ -12,7 +12,7 @@ from pyengine.limits import Span, check_choice
 from pyengine.links import grammar, registry
 from pyengine.links.mode import Values
 from pyengine.links.params import Keyword, Number, Numbers, Param
-from pyengine.links.registry import mode_named
+from pyengine.links.replay import read_game
 from pyengine.pool import rules, task
 from pyengine.pool.cooperative import PENALTIES
 from pyengine.pool.opposed import USUAL_RD
@@ -33,10 +33,9 @@ def setup_link(link: str) -> str:
             f"A comparison takes set-ups of {listed(registry.GAMES, 'or')}, and this is not one."
         )
         raise InputError("mode", "choice", message)
-    mode = mode_named(parts.mode)
-    values = mode.read(parts)
-    mode.resolve(values)
-    return mode.write(values | dict.fromkeys(("seed", "dice", "aside", "shifts")))
+    game, values = read_game(link)
+    game.resolve(values)
+    return game.write(game.without_dice(values))
 
 
 class Setups(Param):

@@ -1,11 +1,13 @@
 """`#v1/pool`: the basic roll."""
 
 from pyengine.explain.chances import OddsView, exact_odds
+from pyengine.explain.series import Series
 from pyengine.features.pool import basic_words as words
 from pyengine.features.pool import params as shared
-from pyengine.links.mode import Mode, Values
+from pyengine.links.game import DICE, SEED, Game, Skill, throw_of
+from pyengine.links.mode import Values
 from pyengine.links.params import Json
-from pyengine.links.rolling import DICE, SEED, answer, throw_of
+from pyengine.links.result import Result
 from pyengine.pool.basic import Basic
 from pyengine.pool.rules import dice_thrown
 
@@ -14,12 +16,12 @@ def set_up(values: Values) -> Basic:
     return Basic(values["skill"], values["rd"], values["bonus"], shared.rulings_of(values))
 
 
-def resolve(values: Values) -> Json:
+def resolve(values: Values) -> Result:
     basic, rolled = set_up(values), None
     if throw := throw_of(values):
         judgement = basic.roll(throw, values["aside"])
         rolled = shared.roll_json(judgement), words.tell(basic, judgement)
-    return answer(values, MODE.title, words.setting(basic), [("", dice_thrown(basic.pool))], rolled)
+    return MODE.result(values, words.setting(basic), [("", dice_thrown(basic.pool))], rolled)
 
 
 def forecast(values: Values) -> Json:
@@ -30,11 +32,20 @@ def odds_view(values: Values) -> OddsView:
     return words.odds_view(set_up(values).odds())
 
 
-MODE = Mode(
-    "pool",
-    "D6 pool",
-    (SEED, DICE, shared.SKILL, shared.RD, shared.BONUS, shared.ASIDE, *shared.RULINGS),
-    resolve,
-    forecast,
+class BasicGame(Game):
+    def series(self, values: Values) -> Series:
+        return shared.score_series(set_up(values).odds())
+
+
+MODE: Game = BasicGame(
+    name="pool",
+    title="D6 pool",
+    own=(SEED, DICE, shared.SKILL, shared.RD, shared.BONUS, shared.ASIDE, *shared.RULINGS),
+    resolve=resolve,
+    forecast=forecast,
     odds_view=odds_view,
+    usual={"skill": 3, "rd": 3},
+    labels={"skill": "Skill", "rd": "RD"},
+    skill=Skill("skill"),
+    sheet=shared.SHEET,
 )

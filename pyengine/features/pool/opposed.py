@@ -1,11 +1,13 @@
 """`#v1/opposed`: two or more sides."""
 
 from pyengine.explain.chances import OddsView
+from pyengine.explain.series import Series
 from pyengine.features.pool import opposed_words as words
 from pyengine.features.pool import params as shared
-from pyengine.links.mode import Mode, Values
+from pyengine.links.game import DICE, SEED, Game, Skill, throw_of
+from pyengine.links.mode import Values
 from pyengine.links.params import Json, Numbers
-from pyengine.links.rolling import DICE, SEED, answer, throw_of
+from pyengine.links.result import Result
 from pyengine.pool.opposed import USUAL_RD, Opposed
 from pyengine.pool.rules import RD, dice_thrown
 
@@ -18,7 +20,7 @@ def set_up(values: Values) -> tuple[Opposed, list[str]]:
     return opposed, shared.names_of(values, STAND_IN)
 
 
-def resolve(values: Values) -> Json:
+def resolve(values: Values) -> Result:
     (opposed, names), rolled = set_up(values), None
     if throw := throw_of(values):
         contest = opposed.roll(throw)
@@ -33,7 +35,7 @@ def resolve(values: Values) -> Json:
     slots = [
         (name, dice_thrown(side.pool)) for name, side in zip(names, opposed.sides, strict=True)
     ]
-    return answer(values, MODE.title, words.setting(opposed, names), slots, rolled)
+    return MODE.result(values, words.setting(opposed, names), slots, rolled)
 
 
 def forecast(values: Values) -> Json:
@@ -53,12 +55,31 @@ def odds_view(values: Values) -> OddsView:
     return words.odds_view(opposed.odds(), names)
 
 
-MODE = Mode(
-    "opposed",
-    "Opposed roll",
-    (SEED, shared.NAMES, DICE, shared.SKILLS, Numbers("rds", RD), shared.BONUSES, *shared.RULINGS),
-    resolve,
-    forecast,
-    lambda values: shared.without_usual(values, rds=USUAL_RD, bonuses=0),
-    odds_view,
+class OpposedGame(Game):
+    def series(self, values: Values) -> Series:
+        odds = set_up(values)[0].odds()
+        goal = "First side wins", odds.wins[0]
+        if len(odds.wins) == 2:
+            return Series.of("lead", odds.leads, goal)
+        return Series.of("winning margin", odds.spread, goal)
+
+    def succeeded(self, result: Result) -> None:
+        return None
+
+
+MODE: Game = OpposedGame(
+    name="opposed",
+    title="Opposed roll",
+    own=(
+        *(SEED, shared.NAMES, DICE, shared.SKILLS, Numbers("rds", RD), shared.BONUSES),
+        *shared.RULINGS,
+    ),
+    resolve=resolve,
+    forecast=forecast,
+    tidy=lambda values: shared.without_usual(values, rds=USUAL_RD, bonuses=0),
+    odds_view=odds_view,
+    usual={"skills": [3, 3]},
+    labels={"skills": "Skills"},
+    skill=Skill("skills", whose="the first side’s skill"),
+    sheet=shared.SHEET,
 )

@@ -1,5 +1,8 @@
 """The parameters that the four pool modes share."""
 
+from pyengine.distribution import Distribution
+from pyengine.explain.series import Series
+from pyengine.links.game import Sheet
 from pyengine.links.mode import Values
 from pyengine.links.params import Json, Keyword, Number, Numbers, Texts
 from pyengine.pool import rules
@@ -16,6 +19,7 @@ RULINGS = (
     Keyword("cap", rules.CAPS, rules.CAPS[0]),
     Keyword("fumble", rules.FUMBLES, rules.FUMBLES[0]),
 )
+SHEET = Sheet("pool", "the D6 pool", rules.SKILL)
 
 
 def rulings_of(values: Values) -> rules.Rulings:
@@ -45,3 +49,7 @@ def roll_json(judgement: Judgement) -> Json:
         "score": judgement.score,
         "outcome": judgement.outcome,
     }
+
+
+def score_series(odds: Distribution[int]) -> Series:
+    return Series.of("score", odds, ("Success", odds.chance_that(lambda score: score > 0)))

@@ -1,17 +1,32 @@
 """`#v1/task`: a whole task, roll by roll."""
 
 from pyengine import progress
+from pyengine.distribution import tally
 from pyengine.errors import InputError
 from pyengine.explain.chances import OddsView
+from pyengine.explain.series import Series
 from pyengine.features.pool import params as shared
+from pyengine.features.pool import task_plan
 from pyengine.features.pool import task_words as words
-from pyengine.links.mode import Mode, Values
+from pyengine.links.game import DICE, SEED, Game, Skill, Unfinished, throw_of
+from pyengine.links.mode import Values
 from pyengine.links.params import Json, Number, Numbers
-from pyengine.links.rolling import DICE, SEED, answer, throw_of
+from pyengine.links.result import Result
 from pyengine.pool.plan import Plan, best_plan
 from pyengine.pool.rules import dice_thrown
-from pyengine.pool.task import DEADLINE, GOAL, LADDER, SHIFT, START, STEP, Attempt, Task
+from pyengine.pool.task import (
+    DEADLINE,
+    GOAL,
+    LADDER,
+    SHIFT,
+    START,
+    STEP,
+    Attempt,
+    Task,
+    progress_from,
+)
 from pyengine.pool.task_odds import TaskOdds, task_odds
+from pyengine.words import signed
 
 _TASK_PARAMS = (
     shared.SKILL,
@@ -25,6 +40,10 @@ _TASK_PARAMS = (
 )
 
 
+class TaskResult(Result):
+    tracker: words.Tracker
+
+
 def set_up(values: Values) -> tuple[Task, Attempt]:
     own = {param.name: values[param.name] for param in _TASK_PARAMS}
     task = Task(**own, rulings=shared.rulings_of(values))
@@ -36,7 +55,7 @@ def set_up(values: Values) -> tuple[Task, Attempt]:
     return task, task.untouched
 
 
-def resolve(values: Values) -> Json:
+def resolve(values: Values) -> TaskResult:
     (task, attempt), rolled = set_up(values), None
     if throw_of(values):
         roll = {
@@ -52,8 +71,8 @@ def resolve(values: Values) -> Json:
         }
         rolled = roll, words.tell(task, attempt)
     slots = [("", dice_thrown(task.skill + task.bonus))]
-    found = answer(values, MODE.title, words.setting(task), slots, rolled, words.ladder_rule(task))
-    return found | {"tracker": words.tracker(task, attempt)}
+    found = MODE.result(values, words.setting(task), slots, rolled, words.ladder_rule(task))
+    return {**found, "tracker": words.tracker(task, attempt)}
 
 
 def _look_ahead(task: Task, attempt: Attempt) -> tuple[TaskOdds, Plan | str | None]:
@@ -92,11 +111,60 @@ def odds_view(values: Values) -> OddsView:
     return words.odds_view(task, *_look_ahead(task, attempt))
 
 
-MODE = Mode(
-    "task",
-    "Task",
-    (SEED, DICE, *_TASK_PARAMS, *shared.RULINGS, Numbers("shifts", SHIFT)),
-    resolve,
-    forecast,
+class TaskGame(Game):
+    def onward(self, values: Values) -> Values:
+        return self.without_dice(values | (words.tracker(*set_up(values))["onward"] or {}))
+
+    def preview(self, values: Values) -> Result:
+        bare = self.without_dice(values)
+        found = resolve(bare)
+        task_plan.checked(set_up(bare)[0], values["shifts"])
+        found["setting"] += task_plan.in_words(values["shifts"])
+        return found
+
+    def throw(self, values: Values, seed: str) -> Result:
+        task = set_up(self.without_dice(values))[0]
+        shifts = task_plan.until_the_end(task, seed, values["shifts"])
+        return resolve(values | {"seed": seed, "shifts": shifts})
+
+    def fresh_faces(self, result: Result) -> tuple[list[int], int]:
+        roll = result["roll"]
+        if not roll or not roll["rolls"]:
+            return [], 0
+        latest = roll["rolls"][-1]["dice"]
+        return latest, len(roll["dice"]) - len(latest)
+
+    def unfinished(self, result: Result) -> Unfinished | None:
+        roll, values = result["roll"], result["setup"]
+        if not (roll and roll["state"] == "open" and roll["rolls"]):
+            return None
+        return Unfinished(
+            f"{result['verdict']}, skill {signed(values['skill'])} at RD {values['rd']}"
+        )
+
+    def succeeded(self, result: Result) -> bool:
+        return result["tone"] == "success"
+
+    def rank(self, result: Result) -> int:
+        return int(result["roll"]["progress"]) if result["roll"] else 0
+
+    def series(self, values: Values) -> Series:
+        task = set_up(values)[0]
+        scores = task.at(task.rd).odds()
+        changes = tally((progress_from(score), ways) for score, ways in scores.weights.items())
+        return Series.of("Progress a roll", changes, ("Complete", task_odds(task).complete))
+
+
+MODE: Game = TaskGame(
+    name="task",
+    title="Task",
+    own=(SEED, DICE, *_TASK_PARAMS, *shared.RULINGS, Numbers("shifts", SHIFT)),
+    resolve=resolve,
+    forecast=forecast,
     odds_view=odds_view,
+    usual={"skill": 3, "rd": 3},
+    labels={"skill": "Skill", "rd": "RD", "goal": "Progress needed"},
+    skill=Skill("skill"),
+    sheet=shared.SHEET,
+    plan="shifts",
 )

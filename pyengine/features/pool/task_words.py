@@ -1,7 +1,7 @@
 """The task in words."""
 
 from fractions import Fraction
-from typing import Any
+from typing import TypedDict
 
 from pyengine.distribution import tally
 from pyengine.explain.chances import Figure, Note, OddsView, figure, note, percent
@@ -94,7 +94,25 @@ def _standing_step(task: Task, attempt: Attempt) -> Step:
     return step(f"The task is open, with {task.goal - attempt.progress} Progress to go.")
 
 
-def tracker(task: Task, attempt: Attempt) -> dict[str, Any]:
+class PaceView(TypedDict):
+    shift: int
+    name: str
+    rd: int
+    difficulty: str
+    time: str
+    fits: bool
+
+
+class Tracker(TypedDict):
+    progress: int
+    goal: int
+    spent: str
+    left: str | None
+    paces: list[PaceView]
+    onward: dict[str, int | None] | None
+
+
+def tracker(task: Task, attempt: Attempt) -> Tracker:
     """What a tracker shows between rolls: the clock, and each pace on offer."""
     left = task.time_left(attempt)
     going = attempt.state == "open" and len(attempt.rolls) < MOST_ROLLS
@@ -111,7 +129,7 @@ def tracker(task: Task, attempt: Attempt) -> dict[str, Any]:
     }
 
 
-def _pace_view(task: Task, attempt: Attempt, pace: Pace) -> dict[str, Any]:
+def _pace_view(task: Task, attempt: Attempt, pace: Pace) -> PaceView:
     return {
         "shift": pace.shift,
         "name": pace_name(pace.shift),

@@ -11,8 +11,10 @@ from pyengine.explain.explanation import step
 from pyengine.features.post import blanks, wrapper
 from pyengine.features.post.setups import SetUp
 from pyengine.features.post.wrapper import Wrapper
-from pyengine.links.mode import Mode, Values
-from pyengine.links.params import Json, Keyword, Number, Param, Text
+from pyengine.links.game import Game
+from pyengine.links.mode import Values
+from pyengine.links.params import Json, Keyword, Number, Numbers, Param, Text
+from pyengine.links.result import Result
 from pyengine.pool.rules import SKILL
 from pyengine.words import signed
 
@@ -69,7 +71,7 @@ def resolve(values: Values) -> Json:
     return _told(values, setup.throw(values["seed"])) if setup else unrevealed(values)
 
 
-def _told(values: Values, inner: Json, stage: str = "") -> Json:
+def _told(values: Values, inner: Result, stage: str = "") -> Json:
     blank = blanks.control(wrapper.set_up(values)) if values["open"] else None
     text = "The request fixed the set-up and the seed, so rolling again changes nothing."
     steps = [step(text)]
@@ -81,13 +83,13 @@ def _told(values: Values, inner: Json, stage: str = "") -> Json:
     return told | {"stage": "reveal" if values["revealed"] else "request", "blank": blank}
 
 
-def _adapt(params: list[Param], game: Mode, given: Collection[str]) -> list[Param]:
+def _adapt(params: list[Param], game: Game, given: Collection[str]) -> list[Param]:
     """Where the skill is open, `filled` stands in for the game's own and takes its range."""
-    span = blanks.span_in(game)
-    if "open" not in given or span is None:
+    if "open" not in given or game.skill is None:
         return params
-    kept = (param for param in params if param.name not in ("skill", "rating"))
-    return [Number(param.name, span) if param is _FILLED else param for param in kept]
+    own = game.named[game.skill.param]
+    kept = (param for param in params if param is not own or isinstance(own, Numbers))
+    return [Number(p.name, blanks.span_in(game)) if p is _FILLED else p for p in kept]
 
 
 MODE: Wrapper = Wrapper(

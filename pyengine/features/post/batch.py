@@ -9,19 +9,30 @@ from pyengine.errors import InputError
 from pyengine.explain.chances import Chart, OddsView
 from pyengine.explain.explanation import step
 from pyengine.features.post import wrapper
-from pyengine.features.post.setups import OF_THE_THROW, SetUp, terms
+from pyengine.features.post.setups import SetUp, terms
 from pyengine.limits import TEXT_LENGTH
 from pyengine.links import grammar
-from pyengine.links.mode import Mode, Values, headed, heading
+from pyengine.links.game import OF_THE_THROW, Game, game_of
+from pyengine.links.mode import Values, headed, heading
 from pyengine.links.params import Json, Param, Text
-from pyengine.links.registry import GAMES, mode_named
+from pyengine.links.registry import GAMES
+from pyengine.links.replay import read_game
+from pyengine.links.result import Result
 from pyengine.words import counted, listed, printable
 
 MOST_ROLLS = 30
 _PREFIX = f"#{grammar.VERSION}/"
-_WINS = ("success", "critical", "complete")
 
 Found = TypeVar("Found")
+
+
+class Row(Result):
+    name: str
+    planned: Values
+
+
+class BatchResult(Result):
+    results: list[Row]
 
 
 @contextmanager
@@ -36,8 +47,7 @@ def _set_up(link: str) -> SetUp:
     parts = grammar.split(link)
     if parts.mode not in GAMES:
         raise InputError("mode", "choice", f"its mode takes {listed(GAMES, 'or')}.")
-    mode = mode_named(parts.mode)
-    values = mode.read(parts)
+    mode, values = read_game(link)
     for name in OF_THE_THROW:
         if values.get(name) is not None:
             raise InputError(name, "conflict", f"it takes no {name}; the batch's seed decides.")
@@ -80,19 +90,21 @@ def _name(number: int, setup: SetUp) -> str:
     return heading(setup.values) or f"Roll {number}"
 
 
-def resolve(values: Values) -> Json:
+def resolve(values: Values) -> BatchResult:
     seed = values["seed"]
 
-    def result_of(number: int, setup: SetUp) -> Json:
+    def result_of(number: int, setup: SetUp) -> Row:
         result = setup.throw(f"{seed}-{number}") if seed else setup.preview()
-        return result | {"name": _name(number, setup), "planned": setup.values}
+        return {**result, "name": _name(number, setup), "planned": setup.values}
 
     results = _each(values, result_of)
     count = counted(len(results), "roll")
     told = "; ".join(f"{one['name']}: {one['verdict'] or terms(one)}" for one in results)
     stage = "" if seed else ", not yet rolled"
-    rolls = [result["roll"] for result in results]
+    rolls = [result["roll"] for result in results if result["roll"]]
     return {
+        "link": MODE.write(values),
+        "mode": MODE.name,
         "summary": printable(headed(values, f"Batch of {count}{stage} — {told}.")),
         "steps": [step(result["summary"]) for result in results if seed],
         "roll": {"dice": [face for roll in rolls for face in roll["dice"]], "rolls": rolls}
@@ -103,18 +115,22 @@ def resolve(values: Values) -> Json:
         "house_rules": [],
         "setup": values,
         "source": "seed" if seed else None,
-        "verdict": _verdict(rolls) if seed else None,
+        "verdict": _verdict(results) if seed else None,
         "tone": "plain" if seed else None,
+        "slots": [],
+        "thrown": None,
+        "hands": [],
+        "bar": None,
         "results": results,
     }
 
 
-def _verdict(rolls: list[Json]) -> str:
+def _verdict(rolls: list[Row]) -> str:
     """Count the successes, unless some roll is of a kind that has none."""
-    outcomes = [roll.get("outcome", roll.get("state")) for roll in rolls]
+    outcomes = [game_of(row["mode"], row["setup"]).succeeded(row) for row in rolls]
     if None in outcomes:
         return f"{counted(len(rolls), 'roll')} made"
-    wins = sum(outcome in _WINS for outcome in outcomes)
+    wins = outcomes.count(True)
     return f"{wins} of {len(rolls)} succeed{'s' * (wins == 1)}"
 
 
@@ -129,11 +145,11 @@ def odds_view(values: Values) -> OddsView:
     return {"headline": [], "charts": _each(values, chart), "notes": []}
 
 
-MODE = Mode(
-    "batch",
-    "Batch",
-    (Text("seed", longest=TEXT_LENGTH - len(f"-{MOST_ROLLS}")), Rolls("rolls", required=True)),
-    resolve,
-    forecast,
+MODE: Game = Game(
+    name="batch",
+    title="Batch",
+    own=(Text("seed", longest=TEXT_LENGTH - len(f"-{MOST_ROLLS}")), Rolls("rolls", required=True)),
+    resolve=resolve,
+    forecast=forecast,
     odds_view=odds_view,
 )

@@ -10,7 +10,7 @@ from pyengine.features.post import seal as seal_mode
 from pyengine.features.post.flags import Flag, flag
 from pyengine.features.post.reuse import Use, uses_of
 from pyengine.features.post.sealing import Seal
-from pyengine.features.post.setups import ROLLABLE
+from pyengine.features.post.setups import rollable
 from pyengine.links import grammar
 from pyengine.links import replay as links
 from pyengine.links.params import Json
@@ -20,7 +20,6 @@ from pyengine.words import counted, quote
 MOST_ROLLS = 2_000
 MOST_DICE = 200_000
 _SHOWN = ("verdict", "tone", "source", "stage", "codes")
-_OTHER_MODES = set(MODES) - {*ROLLABLE, "ask", "seal"}
 
 
 @dataclass
@@ -85,7 +84,7 @@ def _replay_all(found: dict[str, int]) -> list[_Entry]:
 def _replay(link: str, times: int) -> _Entry:
     try:
         name = grammar.split(link).mode
-        if name in _OTHER_MODES:
+        if name in set(MODES) - {*rollable(), "ask", "seal"}:
             return _Entry(link, f"A {name} link, which holds no roll.", 1)
         if name == "seal":
             return _replay_seal(link, times)

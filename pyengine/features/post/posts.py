@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pyengine.errors import InputError
 from pyengine.explain import markup
 from pyengine.features.post import ask
-from pyengine.features.post.setups import ROLLABLE, setting, terms
+from pyengine.features.post.setups import rollable, setting, terms
 from pyengine.limits import CHAT_LENGTH, check_text
 from pyengine.links import grammar
 from pyengine.links import replay as links
@@ -51,7 +51,7 @@ def compose(link: str, site: str = "") -> dict[str, Json]:
 
 def _postable(link: str) -> Json:
     mode, values = links.read(link)
-    if mode.name not in (*ROLLABLE, "ask", "seal"):
+    if mode.name not in (*rollable(), "ask", "seal"):
         raise InputError("mode", "no-dice", f"The mode {mode.name} has no roll to post.")
     result = links.resolve(link)
     if result.get("stage") == "recovery":

@@ -45,9 +45,10 @@ def uses_of(result: Json) -> list[Use]:
 
 
 def _use(link: str, request: str | None) -> Use | None:
-    mode, values = links.read(link)
+    game, values = links.read_game(link)
     if not values["seed"]:
         return None
-    setup = SetUp.of(mode, values | {"shifts": None})
-    blanked = blanks.blanked(setup).link if mode.name in blanks.FIELDS else None
-    return Use(values["seed"], setup.link, blanked, tuple(values.get("shifts") or ()), request)
+    setup = SetUp.of(game, game.without_dice(values))
+    blanked = blanks.blanked(setup).link if game.skill else None
+    plan = values[game.plan] if game.plan else None
+    return Use(values["seed"], setup.link, blanked, tuple(plan or ()), request)

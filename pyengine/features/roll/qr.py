@@ -1,11 +1,16 @@
 """Requests about sharing a link."""
 
+from typing import TypedDict
+
 from pyengine.errors import InputError
 from pyengine.limits import QR_LENGTH
-from pyengine.links.params import Json
 
 
-def qr(text: str) -> Json:
+class QrCode(TypedDict):
+    rows: list[str]
+
+
+def qr(text: str) -> QrCode:
     """A QR code as rows of "0" and "1", without its margin."""
     length = len(text.encode())
     if length > QR_LENGTH:

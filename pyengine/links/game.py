@@ -1,0 +1,189 @@
+"""A game: the one object that the lab, a sheet, a scene or a post asks about a kind of roll.
+
+A new game needs only `resolve`, `forecast` and `odds_view`. The rest has defaults that suit one
+throw with numbered results, and a game that differs overrides them.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple, cast
+
+from pyengine.dice import Throw
+from pyengine.errors import InputError
+from pyengine.explain.explanation import Explanation
+from pyengine.explain.house_rules import house_rules
+from pyengine.explain.series import Series
+from pyengine.limits import Span
+from pyengine.links import registry
+from pyengine.links.mode import Mode, Values, headed
+from pyengine.links.params import Json, Number, Numbers, Text
+from pyengine.links.result import Result
+from pyengine.words import listed, printable
+
+SEED = Text("seed")
+DICE = Numbers("dice", Span(1, 6))
+OF_THE_THROW = ("seed", "dice", "aside")
+"""The parameters that belong to one throw, and not to its set-up."""
+
+_SUCCEEDS = {"critical": True, "success": True, "failure": False, "fumble": False}
+
+
+class Skill(NamedTuple):
+    """The parameter that a character's rating goes in. In a list, it is the first entry.
+
+    `name` is the game's word for it, and `whose` says it to a GM who leaves it to the player.
+    """
+
+    param: str
+    name: str = "skill"
+    whose: str = "their skill"
+    untrained: int = 0
+
+
+class Sheet(NamedTuple):
+    """A kind of character: its `game` in a saved sheet, and what its skills' ratings take.
+
+    With `attributes`, those are what it rolls, and its skills only add to them.
+    """
+
+    game: str
+    words: str
+    ratings: Span
+    attributes: tuple[str, ...] = ()
+
+
+class Unfinished(NamedTuple):
+    """A roll that goes on, as a task does. `note` says where it stands."""
+
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Mode):
+    """`usual` is a set-up to start from, and `labels` names the parameters that a short form
+    offers. `plan` is the parameter, if any, that lists the choices made between throws.
+    The build works out every combination of the `everyday` values, for use before Python."""
+
+    resolve: Callable[[Values], Result]
+    usual: Mapping[str, Any] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+    skill: Skill | None = None
+    sheet: Sheet | None = None
+    plan: str | None = None
+    everyday: Mapping[str, Sequence[object]] = field(default_factory=dict)
+
+    def replay(self, values: Values) -> Result:
+        return self.resolve(values)
+
+    def result(
+        self,
+        values: Values,
+        setting: str,
+        slots: Sequence[tuple[str, int]],
+        rolled: tuple[Json, Explanation] | None,
+        own_rules: Sequence[str] = (),
+    ) -> Result:
+        """Put a result together. `slots` says how many real dice each one throws at first."""
+        rules = [*house_rules(values), *own_rules]
+        roll, told = rolled or (None, None)
+        by_hand = bool(values["dice"])
+        summary = f"{self.title}, {setting}"
+        if rules:
+            summary += f" (house rule{'s' * (len(rules) > 1)}: {listed(rules)})"
+        if told and told.dice:
+            how = "real dice entered by hand as" if by_hand else "rolled"
+            summary += f", {how} {told.dice}: {told.verdict}."
+        else:
+            summary += ", not yet rolled."
+        found: Result = {
+            "link": self.write(values),
+            "mode": self.name,
+            "summary": printable(headed(values, summary)),
+            "steps": told.steps if told else [],
+            "roll": roll,
+            "title": self.title,
+            "setting": setting,
+            "house_rules": rules,
+            "setup": values,
+            "slots": [{"name": name, "count": count} for name, count in slots],
+            "source": ("hand" if by_hand else "seed") if told else None,
+            "verdict": told.verdict if told else None,
+            "tone": told.tone if told else None,
+            "thrown": told.dice if told else None,
+            "hands": told.hands if told else [],
+            "bar": told.bar if told else None,
+        }
+        return cast(Result, {**found, **told.extra}) if told else found
+
+    def without_dice(self, values: Values) -> Values:
+        """The bare set-up: no dice, and no choice that was made about them."""
+        blank = (*OF_THE_THROW, self.plan)
+        return {name: None if name in blank else value for name, value in values.items()}
+
+    def onward(self, values: Values) -> Values:
+        """The set-up of the next roll: the same again, or the rest of an unfinished one."""
+        return self.without_dice(values)
+
+    def preview(self, values: Values) -> Result:
+        """A set-up and its plan before any dice. What passes here can be thrown with any seed."""
+        return self.resolve(values)
+
+    def throw(self, values: Values, seed: str) -> Result:
+        """Roll a set-up and its plan. The result's link is an ordinary one of this game."""
+        return self.resolve(values | {"seed": seed})
+
+    def fresh_faces(self, result: Result) -> tuple[list[int], int]:
+        """The six-sided dice that the latest throw drew, and the number of its first draw."""
+        dice = self.named.get("dice")
+        only_d6 = isinstance(dice, Number) and dice.span == DICE.span
+        return list(result["roll"]["dice"]) if result["roll"] and only_d6 else [], 0
+
+    def unfinished(self, result: Result) -> Unfinished | None:
+        return None
+
+    def succeeded(self, result: Result) -> bool | None:
+        """None for a kind of roll that has no such thing as success."""
+        return _SUCCEEDS.get(result["tone"] or "")
+
+    def rank(self, result: Result) -> int:
+        """A number by which rolls of this game can be put in order, the best highest."""
+        roll = result["roll"] or {}
+        return int(roll.get("score") or roll.get("total") or 0)
+
+    def series(self, values: Values) -> Series:
+        """The odds of one number, so that unlike games can share a chart."""
+        odds = self.forecast(values)["odds"]
+        return Series.of("total", {int(total): Fraction(odds[total]) for total in odds})
+
+    def with_skill(self, values: Values, rating: int | None) -> Values:
+        """The set-up with a character's rating. In a list, that joins at the front, and None
+        takes the first entry out."""
+        assert self.skill
+        name = self.skill.param
+        if not isinstance(self.named[name], Numbers):
+            return values | {name: rating}
+        others = values.get(name) or []
+        return values | {name: others[1:] if rating is None else [rating, *others]}
+
+    def ability(self, name: str, rating: int) -> Values:
+        """The values with which a character rolls one thing on their sheet."""
+        return self.with_skill({"label": name}, rating)
+
+
+def game_of(name: str, values: Mapping[str, Any] | None = None) -> Game:
+    """The game of a mode's name, or the variant of it that `values` choose."""
+    mode = registry.mode_named(name)
+    if not isinstance(mode, Game):
+        message = f"The link's mode is {name}; here it takes {listed(registry.GAMES, 'or')}."
+        raise InputError("mode", "no-dice", message)
+    return mode if values is None else mode.variant(values)
+
+
+def throw_of(values: Values) -> Throw | None:
+    """The link's seed or its real dice, or None for a set-up."""
+    if values["seed"] and values["dice"]:
+        message = "dice and seed cannot both be given: dice are real dice, in place of a seed."
+        raise InputError("dice", "conflict", message)
+    throw: Throw | None = values["seed"] or values["dice"]
+    return throw
