@@ -1,32 +1,56 @@
 // Links as the page handles them before Python has a say. Python alone judges a link.
 
-import controls from "../generated/controls.json";
+import controls from "../generated/roll.json";
 
 /** @typedef {Record<string, any>} Values each parameter's value by name; null leaves it out */
 /** @typedef {{ kind: string, default: any, low?: number, high?: number, choices?: string[] }} Param */
 
+/** @type {Record<string, Record<string, Param>>} */
+const known = { ...controls.params };
+
 /**
- * The parameters of one of the two games' modes. Other modes have none here.
+ * Add a mode's parameters, from its feature's controls, so that its links can be glanced at.
+ * @param {string} mode
+ * @param {Record<string, Param>} params
+ */
+export function knowParams(mode, params) {
+  known[mode] = params;
+}
+
+/**
  * @param {string} mode
  * @returns {Record<string, Param>}
  */
 export function paramsOf(mode) {
-  return /** @type {Record<string, any>} */ (controls.params)[mode] ?? {};
+  return known[mode] ?? {};
 }
 
 /**
  * @param {string} mode
  * @param {Values} values
  */
-export function writeLink(mode, values) {
-  const params = paramsOf(mode);
+export const writeLink = (mode, values) => withValues(`#v1/${mode}`, values);
+
+/**
+ * A link with some values set, and the rest of its text as it was.
+ * @param {string} link
+ * @param {Values} values
+ */
+export function withValues(link, values) {
+  if (!Object.keys(values).length) return link;
+  const [route, query = ""] = link.split(/\?(.*)/s);
+  const params = paramsOf(route.replace(/.*\//, "").toLowerCase());
+  const kept = query
+    .split(/&(?:amp;)*/i)
+    .filter((pair) => pair && !Object.hasOwn(values, pair.split("=")[0].toLowerCase()));
   const names = new Set([...Object.keys(params), ...Object.keys(values)]);
-  const pairs = [...names].flatMap((name) => {
+  const added = [...names].flatMap((name) => {
     const items = [values[name] ?? []].flat();
     const isDefault = String(items) === String(params[name]?.default ?? undefined);
     return items.length && !isDefault ? `${name}=${items.map(encode).join(",")}` : [];
   });
-  return `#v1/${mode}${pairs.length ? "?" : ""}${pairs.join("&")}`;
+  const pairs = [...kept, ...added].join("&");
+  return pairs ? `${route}?${pairs}` : route;
 }
 
 /** @param {unknown} item */

@@ -1,19 +1,41 @@
 // The address bar decides the screen: `#v1/<mode>?...` is a link, and `#/<name>` a bare screen.
 
-import { html, render } from "lit-html";
-import { SCREENS, screenFor, showNavigation } from "../shell/navigation.js";
-import { alert } from "../ui/notices.js";
-
 /** @typedef {{ name: string, link: string, roll?: boolean }} Route `roll`: roll it at once */
 /** @typedef {{ show(route: Route): unknown, leave?(): void }} Screen */
+/** @typedef {{ mount(root: HTMLElement, route: Route): Screen }} Module */
+/**
+ * A screen that a feature offers, under the name that its address or its links' mode has.
+ * @typedef {{ title: string, section: string, tab?: string, load(): Promise<Module> }} Entry
+ */
+/**
+ * @typedef {object} Site
+ * @property {Record<string, Entry>} screens
+ * @property {string} home the screen of an empty address
+ * @property {string} unknown the screen of an address that names none
+ * @property {(name: string) => void} onOpen
+ * @property {(root: HTMLElement) => void} onFailure draws in place of a screen that did not load
+ */
 
+/** @type {Site} */
+let site;
 /** @type {{ name: string, screen?: Screen } | undefined} */
 let current;
 let visits = 0;
 
-export function startRouter() {
+/** @param {Site} given */
+export function startRouter(given) {
+  site = given;
   addEventListener("hashchange", () => open(location.hash));
   open(location.hash);
+}
+
+export const screens = () => site.screens;
+
+/** @param {string} link */
+export function screenFor(link) {
+  if (/^#?\/?$/.test(link)) return site.home;
+  const name = /^#(?:v1)?\/([a-z]+)(?:[/?]|$)/.exec(link.toLowerCase())?.[1] ?? "";
+  return Object.hasOwn(site.screens, name) ? name : site.unknown;
 }
 
 /**
@@ -57,12 +79,12 @@ async function open(link, roll = false) {
   const name = screenFor(link);
   const visit = ++visits;
   if (current?.name !== name || !current.screen) {
-    const loaded = await SCREENS[name].load().catch((error) => console.info(error));
+    const loaded = await site.screens[name].load().catch((error) => console.info(error));
     if (visit !== visits) return;
     current?.screen?.leave?.();
     const root = freshRoot(name, current !== undefined);
     current = { name, screen: loaded?.mount(root, { name, link, roll }) };
-    if (!loaded) render(notLoaded(), root);
+    if (!loaded) site.onFailure(root);
   }
   current.screen?.show({ name, link, roll });
 }
@@ -76,17 +98,11 @@ function freshRoot(name, moved) {
   root.className = `screen screen-${name}`;
   root.tabIndex = -1;
   document.getElementById("screen")?.replaceChildren(root);
-  document.title = `${SCREENS[name].title} · Sixfold`;
-  showNavigation(name);
+  document.title = `${site.screens[name].title} · Sixfold`;
+  site.onOpen(name);
   if (moved) {
     scrollTo(0, 0);
     root.focus({ preventScroll: true });
   }
   return root;
-}
-
-function notLoaded() {
-  return html`<h1>This screen did not load</h1>
-    ${alert("Check your connection. Your link is still in the address bar.")}
-    <button class="button" @click=${() => location.reload()}>Try again</button>`;
 }

@@ -4,6 +4,7 @@ import { DownloadError, distrustCopies, watchDownloads } from "./downloads.js";
 import { Interpreter } from "./interpreter.js";
 import { answerSlowly, slowLaneIsOpen } from "./slow-lane.js";
 
+/** @import { Requests } from "#contract" */
 /** @typedef {{ state: "loading" | "ready" | "failed", progress: number, message: string }} Status */
 /** @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} CallOptions */
 
@@ -43,12 +44,13 @@ export const latestAnswer = () => latest;
 /**
  * Ask the rules something, waiting for Python if need be. It rejects with an `InputError` for bad
  * input, with the signal's reason once that is aborted, and with a plain `Error` otherwise.
- * @param {string} op such as "roll.resolve"
- * @param {Record<string, unknown>} args
+ * @template {keyof Requests} Name
+ * @param {Name} op such as "roll.resolve"
+ * @param {Requests[Name]["args"]} args
  * @param {CallOptions} options `onProgress` hears from 0 to 1, and only if the work is long
- * @returns {Promise<any>}
+ * @returns {Promise<Requests[Name]["reply"]>}
  */
-export function call(op, args = {}, { signal, onProgress } = {}) {
+export function call(op, args, { signal, onProgress } = {}) {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const json = JSON.stringify(args);

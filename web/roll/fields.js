@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { paramsOf } from "../core/link.js";
-import controls from "../generated/controls.json";
+import controls from "../generated/roll.json";
 import { choices, fold, stepper, textField } from "../ui/controls.js";
 import { houseRuleField } from "../ui/house-rule.js";
 import { NO_DICE } from "./session.js";

@@ -1,12 +1,10 @@
 // The frame of every dice screen: set-up, chances, Roll, the tray and the reasons.
 
 import { html, nothing, render } from "lit-html";
-import { labActions } from "../features/lab/hooks.js";
-import { postActions } from "../features/post/hooks.js";
-import { saveActions, savedStrip } from "../features/saves/hooks.js";
 import { alert } from "../ui/notices.js";
 import { oddsTable } from "../ui/odds.js";
 import { stepsView } from "../ui/result.js";
+import { additions } from "./additions.js";
 import { houseRules, namingFields } from "./fields.js";
 import { onShortcut } from "./keys.js";
 import { enterFace, startEntry } from "./real-dice.js";
@@ -94,7 +92,7 @@ function view(design, session) {
   return html`<h1 class="unseen">${design.title}</h1>
     <div class="play">
       <div class="play-setup stack">
-        ${savedStrip(session)}
+        ${additions.map(({ above }) => above?.(session))}
         ${design.setup(session)}
         ${alert(...session.problems.map((problem) => problem.message))}
         ${odds.view(result?.bar)}
@@ -104,7 +102,7 @@ function view(design, session) {
         ${trayView(session, design.trayTop?.(session))}
         ${design.beside?.(session)}
         ${result?.thrown && !session.entry ? why : nothing}
-        <div class="actions">${postActions(session)}${saveActions(session)}${labActions(session)}</div>
+        <div class="actions">${additions.map(({ actions }) => actions?.(session))}</div>
       </div>
       <div class="play-options stack">
         ${namingFields(session)}

@@ -6,8 +6,10 @@ import { setAddress } from "../core/router.js";
 import { tapEndedASeed } from "../core/typing.js";
 import { call } from "../engine/engine.js";
 import { goOffline } from "../engine/updates.js";
-import { NAMING, onRulesChange, record, startingValues } from "../features/saves/hooks.js";
+import { NAMING } from "../storage/bookmarks.js";
+import { onRulesChange, startingValues } from "../storage/campaigns.js";
 import { announce } from "../ui/notices.js";
+import { additions } from "./additions.js";
 import { Odds } from "./odds.js";
 
 /** @typedef {import("../core/link.js").Values} Values */
@@ -163,7 +165,7 @@ export class RollSession {
     const { signal } = this.#request;
     this.redraw();
     const asked = this.rolling
-      ? call("roll.throw", { link: this.linkToRoll }, { signal }).then((result) => ({ result }))
+      ? call("roll.throw", { link: this.linkToRoll }, { signal })
       : call("roll.open", { link }, { signal });
     const reply = await asked.catch((error) => ({ problems: [error] }));
     if (signal.aborted) return false;
@@ -172,7 +174,7 @@ export class RollSession {
     this.problems = problems;
     this.rolling = false;
     const before = this.result;
-    this.result = reply.result ?? null;
+    this.result = reply.view ?? null;
     if (this.result) this.#accept(this.result, how, push || how === "rolled", before);
     else {
       if (adopt && reply.setup) this.#salvage(reply.setup);
@@ -198,7 +200,7 @@ export class RollSession {
       this.throws += 1;
     }
     announce(result.summary);
-    record(result, how, before);
+    for (const { onResult } of additions) onResult?.(result, how, before);
     goOffline();
   }
 

@@ -5,7 +5,7 @@
  */
 
 import { headingOf, signed } from "../core/words.js";
-import controls from "../generated/controls.json";
+import controls from "../generated/roll.json";
 import { campaign, kept } from "./campaigns.js";
 import { find, newId, put, remove, update } from "./store.js";
 

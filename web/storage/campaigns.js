@@ -6,7 +6,7 @@
  */
 
 import { capitalised } from "../core/words.js";
-import controls from "../generated/controls.json";
+import controls from "../generated/roll.json";
 import { recall, remember } from "./local.js";
 import { isSound, same } from "./records.js";
 import { find, list, onChange, storageFault, update } from "./store.js";

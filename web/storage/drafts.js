@@ -4,7 +4,7 @@
  * @import { Character, Sheet } from "./records.js"
  */
 import { call } from "../engine/engine.js";
-import controls from "../generated/controls.json";
+import controls from "../generated/roll.json";
 import { asName } from "./bookmarks.js";
 import { campaign } from "./campaigns.js";
 import { recall, remember } from "./local.js";

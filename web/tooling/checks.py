@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from web.tooling.scripts import export_controls
+from web.tooling.scripts import export_contract
 from web.tooling.shell import NODE_MODULES, PYTHON, VENV_BIN, BuildError, succeeds
 
 _RUFF = (PYTHON, "-m", "ruff")
@@ -25,10 +25,10 @@ def lint() -> bool:
     """Run every check, even after one fails."""
     failed = []
     try:
-        export_controls()
+        export_contract()
     except BuildError as error:
         print(error, flush=True)
-        failed.append("controls")
+        failed.append("contract")
     for name, command in _CHECKS.items():
         print(f"== {name}", flush=True)
         if not succeeds(*command):

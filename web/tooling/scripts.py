@@ -9,10 +9,6 @@ from web.tooling.shell import NODE_MODULES, PYTHON, TOOLING, WEB, run
 
 _BUNDLE = TOOLING / "bundle.js"
 _LOCK = WEB / "package-lock.json"
-_PRINT_CONTROLS = (
-    "import json; from pyengine.features.roll.controls import controls;"
-    + "print(json.dumps(controls()))"
-)
 
 
 @dataclass(frozen=True)
@@ -30,17 +26,13 @@ class Bundle:
     guard: str
 
 
-def export_controls() -> None:
-    """Write down what the forms need to know before Python has started in the browser."""
-    target = WEB / "generated" / "controls.json"
-    target.parent.mkdir(exist_ok=True)
-    text = run("export the controls", PYTHON, "-c", _PRINT_CONTROLS)
-    if not target.exists() or target.read_text() != text:
-        target.write_text(text)
+def export_contract() -> None:
+    """Write down what the page knows of the engine."""
+    run("export the engine's types and controls", PYTHON, "-m", "web.tooling.contract")
 
 
 def bundle_page(site: Path) -> Bundle:
-    export_controls()
+    export_contract()
     return Bundle(**json.loads(run("bundle the page", "node", _BUNDLE, "page", site)))
 
 

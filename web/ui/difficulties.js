@@ -1,6 +1,6 @@
 // The difficulties of both games, as options for a picker.
 
-import controls from "../generated/controls.json";
+import controls from "../generated/roll.json";
 
 export const RD_OPTIONS = controls.difficulties.map(({ rd, name }) => ({
   value: rd,

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { problemFrom } from "../core/problems.js";
 import { fullUrl } from "../core/router.js";
 import { call } from "../engine/engine.js";
-import controls from "../generated/controls.json";
+import controls from "../generated/roll.json";
 import { copyText } from "./device.js";
 import { icon } from "./icons.js";
 import { alert, dialog } from "./notices.js";

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { paramsOf } from "../../core/link.js";
 import { signed } from "../../core/words.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { abilities, party } from "../../storage/campaigns.js";
 import { picker } from "../../ui/controls.js";
 import { alert } from "../../ui/notices.js";

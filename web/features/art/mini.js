@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { paramsOf } from "../../core/link.js";
 import { capitalised } from "../../core/words.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { numberField } from "../../roll/fields.js";
 import { diceScreen } from "../../roll/screen.js";
 import { party } from "../../storage/campaigns.js";

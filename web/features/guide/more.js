@@ -1,7 +1,7 @@
 // The other tools, kept apart from the dice.
 
 import { html, render } from "lit-html";
-import { SCREENS } from "../../shell/navigation.js";
+import { screens } from "../../core/router.js";
 import { adoptStyles } from "../../ui/device.js";
 import { icon } from "../../ui/icons.js";
 import sheet from "./more.css";
@@ -40,7 +40,7 @@ export function mount(root) {
           picture,
           purpose,
         ]) => html`<li><a class="card tool" href="#/${name}">${icon(picture)}
-          <span><strong>${SCREENS[name].title}</strong> <span class="small muted">${purpose}</span></span></a></li>`,
+          <span><strong>${screens()[name].title}</strong> <span class="small muted">${purpose}</span></span></a></li>`,
       )}</ul>`,
   );
   return {

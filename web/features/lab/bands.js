@@ -1,7 +1,7 @@
 // The 2D6 table's columns as strips of totals, whose band edges can be dragged.
 
 import { html, nothing } from "lit-html";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 
 /** @typedef {import("./session.js").LabSession} LabSession */
 /** @typedef {{ low: number, high: number }} Span */

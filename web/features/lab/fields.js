@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { capitalised } from "../../core/words.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { fold, picker, stepper } from "../../ui/controls.js";
 import { bandsEditor } from "./bands.js";
 

@@ -2,7 +2,7 @@
 
 import { html } from "lit-html";
 import { capitalised } from "../../core/words.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { difficultyField } from "../../roll/fields.js";
 import { diceScreen } from "../../roll/screen.js";
 import { choices } from "../../ui/controls.js";

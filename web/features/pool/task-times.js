@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { asNumber, paramsOf } from "../../core/link.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { picker, textOf } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 

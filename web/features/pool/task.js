@@ -2,7 +2,7 @@
 
 import { html } from "lit-html";
 import { paramsOf } from "../../core/link.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { difficultyField, numberField } from "../../roll/fields.js";
 import { diceScreen } from "../../roll/screen.js";
 import { fold } from "../../ui/controls.js";

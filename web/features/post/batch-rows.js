@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { paramsOf } from "../../core/link.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { startingValues } from "../../storage/campaigns.js";
 import { choices, picker, stepper, textField } from "../../ui/controls.js";
 import { COLUMN_OPTIONS, RD_OPTIONS } from "../../ui/difficulties.js";

@@ -88,13 +88,13 @@ export class BatchSession {
   #ask(link, asked, push = false) {
     const how = this.#rolling ? "rolled" : asked;
     return this.errand.run(async (ask) => {
-      const result = await ask(how === "rolled" ? "roll.throw" : "roll.resolve", { link }).catch(
-        (error) => {
-          if (error.code && error.name !== "AbortError")
-            [this.result, this.#rolling] = [null, false];
-          throw error;
-        },
-      );
+      const result = await (how === "rolled"
+        ? ask("roll.throw", { link }).then((opened) => ask("roll.resolve", { link: opened.link }))
+        : ask("roll.resolve", { link })
+      ).catch((error) => {
+        if (error.code && error.name !== "AbortError") [this.result, this.#rolling] = [null, false];
+        throw error;
+      });
       this.#rolling = false;
       this.#accept(result, how);
       setAddress(result.link, { replace: !push && how !== "rolled" });

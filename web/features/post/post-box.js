@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { fullUrl } from "../../core/router.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { recall, remember } from "../../storage/local.js";
 import { choices } from "../../ui/controls.js";
 import { copyText } from "../../ui/device.js";

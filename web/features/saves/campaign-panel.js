@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { asNumber } from "../../core/link.js";
 import { problemFrom } from "../../core/problems.js";
 import { call } from "../../engine/engine.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { campaign, campaigns, changeCampaign, HOME, play } from "../../storage/campaigns.js";
 import { newId, put } from "../../storage/store.js";
 import { choices, fold, picker, textField } from "../../ui/controls.js";

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { writeLink } from "../../core/link.js";
 import { navigate } from "../../core/router.js";
 import { signed } from "../../core/words.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { abilities, startingValues } from "../../storage/campaigns.js";
 import { recall, remember } from "../../storage/local.js";
 import { picker } from "../../ui/controls.js";

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { paramsOf } from "../../core/link.js";
 import { capitalised } from "../../core/words.js";
-import controls from "../../generated/controls.json";
+import controls from "../../generated/roll.json";
 import { fromTemplate } from "../../storage/drafts.js";
 import { toastSaved } from "../../storage/safety.js";
 import { choices, picker, stepper, textField, textOf } from "../../ui/controls.js";

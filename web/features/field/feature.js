@@ -1,0 +1,10 @@
+/** @type {import("../../roll/additions.js").Feature} */
+export default {
+  screens: {
+    field: {
+      title: "Depletion field",
+      section: "more",
+      load: () => import("./screen.js"),
+    },
+  },
+};
