@@ -63,7 +63,8 @@ class Unfinished(NamedTuple):
 class Game(Mode):
     """`usual` is a set-up to start from, and `labels` names the parameters that a short form
     offers. `plan` is the parameter, if any, that lists the choices made between throws.
-    The build works out every combination of the `everyday` values, for use before Python."""
+    The build works out every combination of the `everyday` values, for use before Python.
+    `playing` is the module whose `PLAYING` says how characters roll this game in a scene."""
 
     resolve: Callable[[Values], Result]
     usual: Mapping[str, Any] = field(default_factory=dict)
@@ -71,6 +72,7 @@ class Game(Mode):
     skill: Skill | None = None
     sheet: Sheet | None = None
     plan: str | None = None
+    playing: str = "pyengine.links.playing"
     everyday: Mapping[str, Sequence[object]] = field(default_factory=dict)
 
     def replay(self, values: Values) -> Result:
