@@ -32,6 +32,8 @@ def fresh_seed() -> str:
 class Dice(ABC):
     """A supply of faces for one roll. `thrown` lists those used so far, in order."""
 
+    seed: str | None = None
+
     def __init__(self) -> None:
         self.thrown: list[int] = []
 
@@ -55,6 +57,8 @@ class Dice(ABC):
 
 class SeededDice(Dice):
     """The dice of a seed: the same for ever, on every device."""
+
+    seed: str
 
     def __init__(self, seed: str) -> None:
         super().__init__()
@@ -86,5 +90,8 @@ Throw = str | Iterable[int]
 """What a roll is made from: a seed, or the faces of real dice."""
 
 
-def dice_from(throw: Throw) -> Dice:
+def dice_from(throw: Throw | None) -> Dice:
+    """The dice of a seed, real dice, or for None the dice of a fresh seed."""
+    if throw is None:
+        return SeededDice(fresh_seed())
     return SeededDice(throw) if isinstance(throw, str) else RealDice(throw)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pyengine.errors import InputError
-from pyengine.words import listed, quote, signed
+from pyengine.words import duration, listed, quote, signed
 
 TEXT_LENGTH = 200
 LINK_LENGTH = 16_000
@@ -21,20 +21,39 @@ class Span:
     high: int
 
     def __str__(self) -> str:
-        return f"{signed(self.low)} to {signed(self.high)}"
+        return f"{self.shown(self.low)} to {self.shown(self.high)}"
 
     def __contains__(self, number: int) -> bool:
         return self.low <= number <= self.high
 
+    @property
+    def takes(self) -> str:
+        """To finish the sentence "It takes ..."."""
+        return f"a whole number from {self}"
+
+    def shown(self, number: int) -> str:
+        return signed(number)
+
     def check(self, field: str, number: int, what: str = "") -> int:
-        """Return `number`, or refuse it. `what` names a figure that is not the field itself."""
+        """Return `number`, or refuse it. `what` names it, where the field's name will not do."""
         if type(number) is int and number in self:
             return number
-        takes = f"{what or field} takes a whole number from {self}"
+        takes = f"{what or field} takes {self.takes}"
         if type(number) is not int:
             raise InputError(field, "format", f"{takes}, not {quote(repr(number))}.")
-        shown = signed(number) if number.bit_length() < 100 else "one so large"
+        shown = self.shown(number) if number.bit_length() < 100 else "one so large"
         raise InputError(field, "range", f"{takes}, not {shown}.")
+
+
+class TimeSpan(Span):
+    """A span of seconds, which messages give as times."""
+
+    @property
+    def takes(self) -> str:
+        return f"a time from {self}, in whole seconds"
+
+    def shown(self, number: int) -> str:
+        return "−" * (number < 0) + duration(abs(number))
 
 
 def check_choice(field: str, word: str, choices: Sequence[str]) -> str:

@@ -1,27 +1,41 @@
 """Small pieces of English that every message shares."""
 
+import re
+from fractions import Fraction
+
 _LONGEST_QUOTE = 40
+# Controls, line breaks, the marks that reorder or hide text, and what is no character at all.
+_UNSAFE = (
+    r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ud800-\udfff\ufdd0-\ufdef\ufeff\ufff9-\ufffb"
+    r"\ufffe\uffff\U000e0000-\U000e007f"
+)
+_FLAG = r"\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f"
+# Phones wrap a pasted name in a pair of marks, which give a direction to that name alone.
+_WRAPPED = rf"[\u2066-\u2068][^{_UNSAFE}]*\u2069|[\u202a\u202b][^{_UNSAFE}]*\u202c"
+_SUSPECT = re.compile(f"{_FLAG}|{_WRAPPED}|([{_UNSAFE}])")
+
+
+def _spelled(letter: str) -> str:
+    return letter.encode("unicode_escape").decode()
 
 
 def printable(text: str) -> str:
-    """Spell out characters that would move a terminal's cursor, break a line or flip the text."""
-    if text.isprintable():
-        return text
-    return "".join(
-        letter if _is_harmless(letter) else letter.encode("unicode_escape").decode()
-        for letter in text
-    )
+    """Spell out characters that would move a terminal's cursor, break a line or flip the text.
 
-
-def _is_harmless(letter: str) -> bool:
-    # No-break and ideographic spaces, and the joiners that emoji and some scripts need.
-    return letter.isprintable() or letter in "\u00a0\u202f\u3000\u200c\u200d"
+    All else stays, so the answer does not depend on which characters this Python knows.
+    """
+    return _SUSPECT.sub(lambda found: _spelled(found[1]) if found[1] else found[0], text)
 
 
 def quote(text: str) -> str:
     """The user's own text, cut short and made safe to show inside a message."""
-    short = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
-    return f"“{printable(short)}”"
+    short = text[:_LONGEST_QUOTE]
+    # In a number or a keyword, a character that cannot be seen is likely to be the mistake.
+    if all(
+        letter.isascii() or (letter <= "\uffff" and not letter.isprintable()) for letter in short
+    ):
+        short = "".join(letter if letter.isprintable() else _spelled(letter) for letter in short)
+    return f"“{printable(short)}{'…' * (len(text) > _LONGEST_QUOTE)}”"
 
 
 def signed(number: int) -> str:
@@ -52,14 +66,28 @@ def plus(number: int) -> str:
     return f"+{number}" if number >= 0 else signed(number)
 
 
+def percent(chance: Fraction | float) -> str:
+    """To one decimal place. Only an exact certainty reads 100%, and only an impossibility 0%."""
+    if chance == 0:
+        return "0%"
+    if chance == 1 and not isinstance(chance, float):
+        return "100%"
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if tenths < 1:
+        return "<0.1%"
+    return ">99.9%" if tenths > 999 else f"{tenths // 10}.{tenths % 10}%"
+
+
 TIME_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
-_WEEK = 7 * TIME_UNITS["day"]
+YEAR = 31_557_600
+_LONG_UNITS = {"year": YEAR, "week": 7 * TIME_UNITS["day"]}
 
 
 def duration(seconds: int) -> str:
     """A time in whole units, with nothing rounded away: "1 minute 6 seconds"."""
-    if seconds and seconds % _WEEK == 0:
-        return counted(seconds // _WEEK, "week")
+    for unit, length in _LONG_UNITS.items():
+        if seconds and seconds % length == 0:
+            return counted(seconds // length, unit)
     parts = []
     for unit, length in TIME_UNITS.items():
         count, seconds = divmod(seconds, length)

@@ -5,7 +5,9 @@ from math import log2
 
 import pytest
 
+from pyengine.art import Action, Minimalist
 from pyengine.dice import SeededDice, fresh_seed
+from pyengine.pool import Basic, Cooperative, Opposed, Task
 
 
 def test_a_seed_gives_the_documented_dice():
@@ -37,3 +39,27 @@ def test_fresh_seeds_are_short_and_hold_at_least_50_bits():
     assert len(set(seeds)) == len(seeds)
     assert all(re.fullmatch(r"\w{4}-\w{4}-\w{4}", seed) for seed in seeds)
     assert sum(log2(len(set(letters))) for letters in zip(*seeds, strict=True)) >= 50
+
+
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        Basic(20, 4),
+        Opposed([9, 9, 4], teams=[2, 1]),
+        Cooperative([9, 9], 3, "qualitative"),
+        Task(20, 3),
+        Action("hard"),
+        Minimalist(),
+    ],
+    ids=lambda set_up: type(set_up).__name__,
+)
+def test_a_roll_with_no_seed_records_the_fresh_one_that_replays_it(set_up):
+    first, second = set_up.roll(), set_up.roll()
+    assert first.seed != second.seed
+    assert set_up.roll(first.seed) == first
+    assert set_up.roll("ember").seed == "ember"
+
+
+def test_real_dice_have_no_seed():
+    assert Basic(2, 3).roll([1, 1]).seed is None
+    assert Basic(2, 3).roll([1, 1]) == Basic(2, 3).roll("ember")

@@ -1,5 +1,9 @@
 from fractions import Fraction
 
+import pytest
+
+from pyengine import InputError
+from pyengine.art import Action
 from pyengine.distribution import Distribution, tally
 
 
@@ -16,3 +20,27 @@ def test_odds_are_equal_when_their_chances_are():
     assert odds == Distribution({0: 3, 1: 6})
     assert odds != Distribution({0: 2, 1: 1})
     assert odds != odds.chances()
+
+
+def test_a_misspelt_name_is_refused_and_an_impossible_one_has_no_chance():
+    odds = Action("standard").odds()
+    assert odds.chance("mishap") == 0
+    with pytest.raises(
+        InputError, match=r"“sucess” is not .* mishap, failure, success and critical"
+    ):
+        odds.chance("sucess")
+    with pytest.raises(InputError, match="“7” is not a result"):
+        odds.chance(7)
+    with pytest.raises(InputError, match="whose results are numbers"):
+        tally([(1, 1)]).chance("success")
+
+
+def test_names_have_no_mean():
+    with pytest.raises(InputError, match=r"names \(mishap, .*no mean"):
+        Action("hard").odds().mean()
+
+
+def test_a_notebook_shows_a_table_in_which_names_stay_text():
+    table = Distribution({"<b>": 1, "miss": 2})._repr_html_()
+    assert "<tr><th>&lt;b&gt;</th><td>33.3%</td><td>1/3</td></tr>" in table
+    assert table.count("<tr>") == 3

@@ -1,15 +1,18 @@
 """Minimalist 2D6: one column, a difficulty or a contest, and focus abilities."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
-from pyengine.art.table import COLUMNS, ONES, RATING, SIXES, ActionResult, Table
+from pyengine.art.table import COLUMNS, ONES, RATING, SIXES, ActionResult, Ones, Sixes, Table
 from pyengine.dice import Throw
 from pyengine.distribution import Distribution
 from pyengine.limits import Span, check_choice
 
+Ratings = Literal["contest", "always"]
+
 ATTRIBUTES = ("might", "moves", "mind", "manipulation")
 FOCUS = Span(0, 2)
-RATINGS = ("contest", "always")
+RATINGS: tuple[Ratings, ...] = get_args(Ratings)
 
 
 @dataclass(frozen=True)
@@ -20,9 +23,9 @@ class Minimalist:
     against: int | None = None
     difficulty: int = 0
     focus: int = 0
-    ratings: str = "contest"
-    ones: str = "failure"
-    sixes: str = "once"
+    ratings: Ratings = "contest"
+    ones: Ones = "failure"
+    sixes: Sixes = "once"
 
     def __post_init__(self) -> None:
         RATING.check("rating", self.rating)
@@ -44,7 +47,7 @@ class Minimalist:
         modifier = edge + self.difficulty + self.focus
         return Table(modifier, COLUMNS["standard"], self.ones, self.sixes)
 
-    def roll(self, throw: Throw) -> ActionResult:
+    def roll(self, throw: Throw | None = None) -> ActionResult:
         return self.table.roll(throw)
 
     def odds(self) -> Distribution[str]:

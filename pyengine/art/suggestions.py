@@ -6,7 +6,7 @@ ATTRIBUTE_USES = {
     "mind": "wits and learning",
     "manipulation": "charm and guile",
 }
-RATINGS_NOTE = "As written, ratings count only in contests."
+RATINGS_NOTE = "In our reading, ratings count only in contests."
 MAGIC = "Magic is improvised. Say what you want it to do, and make an ordinary roll."
 
 TEMPLATES = [

@@ -8,7 +8,8 @@ from pyengine.pool.opposed import Contest, ContestOdds, Opposed
 from pyengine.pool.plan import Plan, best_plan
 from pyengine.pool.rules import DIFFICULTIES, Rulings
 from pyengine.pool.task import Attempt, Pace, Task, TaskRoll
-from pyengine.pool.task_odds import TaskOdds, task_odds
+from pyengine.pool.task_odds import task_odds
+from pyengine.pool.walk import TaskEstimate, TaskOdds
 
 __all__ = [
     "DIFFICULTIES",
@@ -25,6 +26,7 @@ __all__ = [
     "Plan",
     "Rulings",
     "Task",
+    "TaskEstimate",
     "TaskOdds",
     "TaskRoll",
     "Team",

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from pyengine.dice import Throw, dice_from
+from pyengine.dice import Throw
 from pyengine.distribution import Distribution
 from pyengine.pool.basic_odds import score_odds
-from pyengine.pool.judge import Judgement, Terms, judge, throw_hands
-from pyengine.pool.rules import RD, Rulings, check_pool, dice_thrown
+from pyengine.pool.judge import Judgement, Terms, roll_pools
+from pyengine.pool.rules import RD, Rulings, check_pool
 
 
 @dataclass(frozen=True)
@@ -20,21 +20,26 @@ class Basic:
 
     def __post_init__(self) -> None:
         check_pool(self.skill, self.bonus)
-        RD.check("rd", self.rd)
+        RD.check("rd", self.rd, "The RD")
 
     @property
     def pool(self) -> int:
         return self.skill + self.bonus
 
     @property
+    def pools(self) -> tuple[int, ...]:
+        return (self.pool,)
+
+    @property
     def terms(self) -> Terms:
         return Terms(self.rd, self.rulings.cap_for(self.skill), self.rulings)
 
-    def roll(self, throw: Throw, aside: int | None = None) -> Judgement:
-        """Judge a seed's dice or real ones. `aside` overrides the best number of sixes."""
-        dice = dice_from(throw)
-        dice.expect(dice_thrown(self.pool))
-        return judge(throw_hands([self.pool], dice), self.terms, aside)
+    def roll(self, throw: Throw | None = None, aside: int | None = None) -> Judgement:
+        """Judge a seed's dice, real ones, or a fresh seed's.
+
+        `aside` overrides the best number of sixes.
+        """
+        return roll_pools(self.pools, self.terms, throw, aside)
 
     def odds(self) -> Distribution[int]:
         """The exact odds of each score, with the best number of sixes set aside."""

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from pyengine import progress
-from pyengine.dice import Throw, dice_from
+from pyengine.dice import Throw
+from pyengine.distribution import Distribution
 from pyengine.limits import check_choice
 from pyengine.pool.basic import Basic
 from pyengine.pool.group_odds import GroupOdds, check_countable, group_odds
-from pyengine.pool.judge import Judgement, Terms, judge, throw_hands
-from pyengine.pool.rules import RD, Rulings, check_participants, dice_thrown
-
-KINDS = ("quantitative", "qualitative")
-PENALTIES = ("degree", "one")
+from pyengine.pool.judge import Aside, Judgement, Terms, roll_pools
+from pyengine.pool.rules import KINDS as KINDS
+from pyengine.pool.rules import PARTICIPANTS, RD, Kind, Penalty, Rulings, check_dice, check_members
+from pyengine.pool.rules import PENALTIES as PENALTIES
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ class Cooperative:
 
     skills: Sequence[int]
     rd: int
-    kind: str
+    kind: Kind
     bonuses: Sequence[int] = ()
-    penalty: str = "degree"
+    penalty: Penalty = "degree"
     rulings: Rulings = field(default_factory=Rulings)
 
     def __post_init__(self) -> None:
@@ -40,8 +40,9 @@ class Cooperative:
         object.__setattr__(self, "bonuses", tuple(self.bonuses) or (0,) * len(self.skills))
         check_choice("kind", self.kind, KINDS)
         check_choice("penalty", self.penalty, PENALTIES)
-        check_participants(self.skills, self.bonuses, int(self.qualitative))
-        RD.check("rd", self.rd)
+        check_members(self.skills, self.bonuses, PARTICIPANTS)
+        check_dice(self.pools)
+        RD.check("rd", self.rd, "The RD")
 
     @property
     def qualitative(self) -> bool:
@@ -57,10 +58,9 @@ class Cooperative:
         cap = sum(map(self.rulings.cap_for, self.skills))
         return Terms(self.rd, cap, self.rulings, self.penalty if self.qualitative else None)
 
-    def roll(self, throw: Throw, aside: int | None = None) -> Judgement:
-        dice = dice_from(throw)
-        dice.expect(sum(map(dice_thrown, self.pools)))
-        return judge(throw_hands(self.pools, dice), self.terms, aside)
+    def roll(self, throw: Throw | None = None, aside: Aside = None) -> Judgement:
+        """`aside` overrides the best number of sixes: in all, or as a number for each member."""
+        return roll_pools(self.pools, self.terms, throw, aside)
 
     def odds(self) -> GroupOdds:
         """Exact odds. A group too large to count raises `InputError` with the code too-large."""
@@ -81,12 +81,8 @@ class Cooperative:
     def _chance_of(self, members: tuple[int, ...]) -> Fraction:
         skills = [self.skills[member] for member in members]
         bonuses = [self.bonuses[member] for member in members]
-        if len(members) == 1:
-            scores = Basic(skills[0], self.rd, bonuses[0], self.rulings).odds()
-        else:
-            team = Cooperative(skills, self.rd, self.kind, bonuses, self.penalty, self.rulings)
-            scores = team.odds().scores
-        return scores.chance_that(lambda score: score > 0)
+        team = team_roll(skills, self.rd, self.kind, bonuses, self.penalty, self.rulings)
+        return scores_of(team).chance_that(lambda score: score > 0)
 
     def _strong_teams(self) -> list[tuple[int, ...]]:
         """The teams that leave out nobody who matches a member in both pool and cap.
@@ -101,3 +97,27 @@ class Cooperative:
             betters = {other for other in ranked[:place] if caps[other] >= caps[member]}
             teams += [(*team, member) for team in teams if betters.issubset(team)]
         return [tuple(sorted(team)) for team in teams if team]
+
+
+TeamRoll = Basic | Cooperative
+"""The roll that a side makes in an opposed roll, and that is repeated in a task."""
+
+
+def team_roll(
+    skills: Sequence[int],
+    rd: int,
+    kind: Kind,
+    bonuses: Sequence[int],
+    penalty: Penalty,
+    rulings: Rulings,
+) -> TeamRoll:
+    """Two or more make a co-operative roll. One alone makes a basic roll, and loses no die."""
+    if len(skills) > 1:
+        return Cooperative(skills, rd, kind, bonuses, penalty, rulings)
+    check_choice("kind", kind, KINDS)
+    check_choice("penalty", penalty, PENALTIES)
+    return Basic(skills[0], rd, bonuses[0], rulings)
+
+
+def scores_of(team: TeamRoll) -> Distribution[int]:
+    return team.odds() if isinstance(team, Basic) else team.odds().scores

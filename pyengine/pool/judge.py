@@ -1,12 +1,25 @@
 """Judging dice that lie on the table. A basic roll is a quantitative group of one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from pyengine.dice import Dice
+from pyengine.dice import Dice, Throw, dice_from
 from pyengine.errors import InputError
-from pyengine.pool.rules import ASIDE, SIX, Rulings, dice_thrown, outcome_of
+from pyengine.pool.rules import (
+    ASIDE,
+    SIX,
+    Outcome,
+    Penalty,
+    Rulings,
+    check_one_each,
+    dice_in,
+    dice_thrown,
+    outcome_of,
+)
 from pyengine.words import counted
+
+Aside = int | Sequence[int] | None
+"""The sixes to set aside: the first so many, so many of each hand's, or None for the best."""
 
 
 @dataclass(frozen=True)
@@ -21,9 +34,9 @@ class Hand:
         """What the dice count as. A pool of 0 or less has one: the lower die plus the pool."""
         return self.faces if self.pool > 0 else (min(self.faces) + self.pool,)
 
-
-def throw_hands(pools: Sequence[int], dice: Dice) -> tuple[Hand, ...]:
-    return tuple(Hand(pool, dice.throw(dice_thrown(pool))) for pool in pools)
+    @property
+    def sixes(self) -> int:
+        return self.values.count(SIX)
 
 
 @dataclass(frozen=True)
@@ -36,7 +49,7 @@ class Terms:
     rd: int
     cap: int
     rulings: Rulings
-    penalty: str | None = None
+    penalty: Penalty | None = None
 
     def fumble_rd(self, aside: int) -> int:
         """The RD from which a fumble is measured."""
@@ -47,7 +60,9 @@ class Terms:
 class Judgement:
     """What the dice came to with `aside` sixes set aside.
 
-    `hits` counts the dice above the final RD, before the cap. `fumbles` has a degree for each hand.
+    `hits` counts the dice above the final RD, before the cap. `fumbles` has a degree for each hand,
+    and `asides` says how many of the sixes each hand gave up. `seed` replays the roll, and is None
+    for real dice.
     """
 
     hands: tuple[Hand, ...]
@@ -56,6 +71,8 @@ class Judgement:
     hits: int
     fumbles: tuple[int, ...]
     score: int
+    asides: tuple[int, ...] = field(default=(), repr=False)
+    seed: str | None = field(default=None, repr=False, compare=False)
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -70,24 +87,47 @@ class Judgement:
         return min(self.hits, self.terms.cap)
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Outcome:
         return outcome_of(self.score)
 
 
 def count_sixes(hands: Sequence[Hand]) -> int:
-    return sum(hand.values.count(SIX) for hand in hands)
+    return sum(hand.sixes for hand in hands)
 
 
-def judge(hands: tuple[Hand, ...], terms: Terms, aside: int | None = None) -> Judgement:
-    """Judge with `aside` sixes set aside, or with the best number if it is None."""
+def roll_pools(pools: Sequence[int], terms: Terms, throw: Throw | None, aside: Aside) -> Judgement:
+    """A whole roll, which must use all of `throw`."""
+    dice = dice_from(throw)
+    dice.expect(dice_in(pools))
+    return throw_pools(pools, terms, dice, aside)
+
+
+def throw_pools(pools: Sequence[int], terms: Terms, dice: Dice, aside: Aside = None) -> Judgement:
+    """Throw the next of `dice` for each pool in turn, and judge them together."""
+    hands = tuple(Hand(pool, dice.throw(dice_thrown(pool))) for pool in pools)
+    return replace(judge(hands, terms, aside), seed=dice.seed)
+
+
+def judge(hands: tuple[Hand, ...], terms: Terms, aside: Aside = None) -> Judgement:
     sixes = count_sixes(hands)
     if aside is None:
         choices = (_judge(hands, terms, spent) for spent in range(sixes + 1))
         return min(choices, key=lambda choice: (-choice.score, sum(choice.fumbles), choice.aside))
-    if ASIDE.check("aside", aside) > sixes:
-        held = counted(sixes, "six", "sixes")
-        raise InputError("aside", "range", f"aside takes 0 to {sixes} here: the roll has {held}.")
-    return _judge(hands, terms, aside)
+    if not isinstance(aside, Sequence) or isinstance(aside, str):
+        return _judge(hands, terms, _check_aside(aside, sixes, "The roll"))
+    check_one_each("aside", aside, hands, "numbers of sixes set aside", "character")
+    asides = tuple(
+        _check_aside(spent, hand.sixes, f"Character {number}")
+        for number, (spent, hand) in enumerate(zip(aside, hands, strict=True), 1)
+    )
+    return replace(_judge(hands, terms, sum(asides)), asides=asides)
+
+
+def _check_aside(aside: int, sixes: int, holder: str) -> int:
+    if ASIDE.check("aside", aside, "The number of sixes set aside") > sixes:
+        message = f"{holder} has {counted(sixes, 'six', 'sixes')}, so {aside} cannot be set aside."
+        raise InputError("aside", "range", message)
+    return aside
 
 
 def _judge(hands: tuple[Hand, ...], terms: Terms, aside: int) -> Judgement:
@@ -105,4 +145,7 @@ def _judge(hands: tuple[Hand, ...], terms: Terms, aside: int) -> Judgement:
         score -= sum(map(bool, fumbles))
     elif not hits:
         score = -min(fumbles)
-    return Judgement(hands, terms, aside, hits, fumbles, score)
+    asides: list[int] = []
+    for hand in hands:
+        asides.append(min(hand.sixes, aside - sum(asides)))
+    return Judgement(hands, terms, aside, hits, fumbles, score, tuple(asides))

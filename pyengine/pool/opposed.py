@@ -1,16 +1,29 @@
-"""The opposed roll: each side makes a basic roll, and the highest score wins by the difference."""
+"""The opposed roll: each side makes its roll, and the highest score wins by the difference."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from math import prod
 
 from pyengine import progress
 from pyengine.dice import Throw, dice_from
 from pyengine.distribution import Distribution, tally
-from pyengine.pool.basic import Basic
-from pyengine.pool.judge import Judgement, judge, throw_hands
-from pyengine.pool.rules import RD, Rulings, check_one_each, check_participants, dice_thrown
+from pyengine.errors import InputError
+from pyengine.pool.cooperative import TeamRoll, scores_of, team_roll
+from pyengine.pool.judge import Judgement, throw_pools
+from pyengine.pool.rules import (
+    PARTICIPANTS,
+    RD,
+    TEAM,
+    Kind,
+    Penalty,
+    Rulings,
+    check_dice,
+    check_members,
+    check_one_each,
+    dice_in,
+)
 
 USUAL_RD = 3
 
@@ -26,6 +39,11 @@ class Contest:
     @property
     def scores(self) -> tuple[int, ...]:
         return tuple(side.score for side in self.sides)
+
+    @property
+    def seed(self) -> str | None:
+        """What replays the roll. None for real dice."""
+        return self.sides[0].seed
 
 
 @dataclass(frozen=True)
@@ -64,42 +82,72 @@ def _in_order(chances: dict[int, Fraction]) -> dict[int, Fraction]:
 
 @dataclass(frozen=True)
 class Opposed:
-    """The set-up of an opposed roll. Left empty, `rds` are 3 each and `bonuses` 0."""
+    """The set-up of an opposed roll. Left empty, `rds` are 3 each and `bonuses` 0.
+
+    `teams` has the size of each side, as runs of `skills`; left empty, everyone stands alone.
+    `rds` go by side and `bonuses` by member. `kind` and `penalty` are for sides of two or more.
+    """
 
     skills: Sequence[int]
     rds: Sequence[int] = ()
     bonuses: Sequence[int] = ()
     rulings: Rulings = field(default_factory=Rulings)
+    teams: Sequence[int] = ()
+    kind: Kind = "qualitative"
+    penalty: Penalty = "degree"
 
     def __post_init__(self) -> None:
         count = len(self.skills)
         object.__setattr__(self, "skills", tuple(self.skills))
-        object.__setattr__(self, "rds", tuple(self.rds) or (USUAL_RD,) * count)
+        object.__setattr__(self, "teams", tuple(self.teams) or (1,) * count)
+        object.__setattr__(self, "rds", tuple(self.rds) or (USUAL_RD,) * len(self.teams))
         object.__setattr__(self, "bonuses", tuple(self.bonuses) or (0,) * count)
-        check_participants(self.skills, self.bonuses)
-        check_one_each("rds", self.rds, self.skills)
+        check_members(self.skills, self.bonuses, PARTICIPANTS)
+        self._check_teams()
+        check_one_each("rds", self.rds, self.teams, "RDs", "side")
         for rd in self.rds:
-            RD.check("rds", rd, "each of rds")
+            RD.check("rds", rd, "Each side's RD")
+        check_dice(pool for side in self.sides for pool in side.pools)
+
+    def _check_teams(self) -> None:
+        members = sum(TEAM.check("teams", size, "The size of a team") for size in self.teams)
+        if members != len(self.skills):
+            message = f"The teams hold {members:,} in all, but {len(self.skills)} characters roll."
+            raise InputError("teams", "count", message)
+        if len(self.teams) < 2:
+            raise InputError("teams", "count", "An opposed roll takes two or more teams, not 1.")
 
     @property
-    def sides(self) -> tuple[Basic, ...]:
-        rows = zip(self.skills, self.rds, self.bonuses, strict=True)
-        return tuple(Basic(skill, rd, bonus, self.rulings) for skill, rd, bonus in rows)
+    def members(self) -> tuple[slice, ...]:
+        """Each side's run of `skills`, and of any other list that goes by member."""
+        return tuple(slice(*ends) for ends in pairwise(accumulate(self.teams, initial=0)))
 
-    def roll(self, throw: Throw) -> Contest:
+    @property
+    def sides(self) -> tuple[TeamRoll, ...]:
+        return tuple(
+            team_roll(
+                self.skills[run], rd, self.kind, self.bonuses[run], self.penalty, self.rulings
+            )
+            for run, rd in zip(self.members, self.rds, strict=True)
+        )
+
+    def roll(self, throw: Throw | None = None) -> Contest:
         dice = dice_from(throw)
-        dice.expect(sum(dice_thrown(side.pool) for side in self.sides))
-        sides = tuple(judge(throw_hands([side.pool], dice), side.terms) for side in self.sides)
+        dice.expect(sum(dice_in(side.pools) for side in self.sides))
+        sides = tuple(throw_pools(side.pools, side.terms, dice) for side in self.sides)
         scores = [side.score for side in sides]
         best, runner_up = sorted(scores, reverse=True)[:2]
         return Contest(sides, scores.index(best) if best > runner_up else None, best - runner_up)
 
     def odds(self) -> ContestOdds:
-        scores = [side.odds() for side in self.sides]
+        scores = []
+        for index, side in enumerate(self.sides):
+            with progress.part(index, len(self.teams)):
+                scores.append(scores_of(side))
         total = prod(side.total for side in scores)
         margins = []
         for index, own in enumerate(scores):
-            progress.report(index / len(scores))
+            progress.report(1)
             rivals = list(_best_of(scores[:index] + scores[index + 1 :]))
             won = tally(
                 (score - rival, ways * rival_ways)

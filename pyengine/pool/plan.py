@@ -4,20 +4,34 @@ More time never lowers a chance, so the chances from each Progress rise in steps
 The planner walks from step to step, and stops early once more time no longer helps.
 """
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from operator import mul, sub
+from operator import itemgetter, mul, sub
 
 from pyengine import progress
 from pyengine.errors import InputError
-from pyengine.pool.task import Attempt, Pace, Task, progress_from
+from pyengine.pool.task import Attempt, Pace, Task
+from pyengine.pool.walk import ways_onward
 
 ALWAYS_STEPS, ALWAYS_GOAL = 3_600, 10
 _LEVEL = 1e-12
 _UNCHANGED = 1e-15
-# Work is counted in products. A problem inside the promise above gets the larger allowance.
-_QUICK_WORK, _PROMISED_WORK = 8_000_000, 400_000_000
+# Work is counted in rows: a chance for one pace from one Progress. Eight paces always fit.
+_MOST_ROWS = (ALWAYS_STEPS + 1) * ALWAYS_GOAL * 8
+
+if sys.version_info >= (3, 12):
+    from math import sumprod
+else:
+
+    def sumprod(chances: Sequence[float], values: Sequence[float]) -> float:
+        total: float = sum(map(mul, chances, values))
+        return total
+
+
+_Moves = list[tuple[list[float], Callable[[list[float]], Sequence[float]]]]
+"""From each Progress: the chances of where one roll leads, and what picks those places out."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +49,7 @@ def best_plan(task: Task, attempt: Attempt | None = None) -> Plan:
     attempt = attempt or task.untouched
     left = task.time_left(attempt)
     if left is None:
-        raise InputError("deadline", "missing", "deadline is missing; a plan needs one.")
+        raise InputError("deadline", "missing", "A plan needs a deadline.")
     paces = [pace for pace in task.paces if task.fits(pace, attempt)]
     if attempt.state != "open" or not paces:
         chance = float(attempt.state == "complete")
@@ -52,50 +66,87 @@ def _chances(task: Task, paces: Sequence[Pace], left: int, start: int) -> dict[i
     """For each pace, the chance of taking it now and the best of `paces` ever after."""
     if not paces:
         return {}
-    moves = [_moves(task, pace.rd) for pace in paces]
-    promised = task.goal <= ALWAYS_GOAL and left // paces[0].seconds <= ALWAYS_STEPS
-    allowance = _PROMISED_WORK if promised else _QUICK_WORK
-    chances = dict.fromkeys((pace.shift for pace in paces), 0.0)
-    best = [0.0] * task.goal
+    moves = {pace: _moves(task, pace.rd) for pace in paces}
+    ahead = _with_time_to_spare(moves, task.goal, left)
+    if ahead is None:
+        return _against_the_clock(moves, task.goal, left, start)
+    return {pace.shift: min(_after(rows, ahead)[start], 1.0) for pace, rows in moves.items()}
+
+
+def _moves(task: Task, rd: int) -> _Moves:
+    changes = task.changes(rd)
+    moves: _Moves = []
+    for row in ways_onward(changes, task.goal):
+        # The goal and ruin are always among the places, so there are never fewer than two.
+        places = [at for at, ways in enumerate(row) if ways or at >= task.goal]
+        moves.append(([row[at] / changes.total for at in places], itemgetter(*places)))
+    return moves
+
+
+def _after(moves: _Moves, ahead: list[float]) -> list[float]:
+    """The chance from each Progress with one more roll, given those `ahead` of it."""
+    ahead = [*ahead, 1.0, 0.0]
+    return [sumprod(chances, pick(ahead)) for chances, pick in moves]
+
+
+def _with_time_to_spare(moves: dict[Pace, _Moves], goal: int, left: int) -> list[float] | None:
+    """The best chance from each Progress, if so many of the slowest roll fit that time is no bar.
+
+    After some rolls, the chance lies between that of having completed the task and that of not
+    having ruined it. The two close in on each other, however oddly the ladder's steps combine.
+    """
+    rolls = left // max(pace.seconds for pace in moves) - 1
+    low, high = [0.0] * goal, [1.0] * goal
+    for _ in range(min(rolls, _MOST_ROWS // (8 * len(moves) * goal))):
+        low, high = (
+            list(map(max, low, *(_after(rows, bound) for rows in moves.values())))
+            for bound in (low, high)
+        )
+        # The test is relative, so that a tiny chance is not taken for none.
+        if all(
+            top - bottom <= 10 * _UNCHANGED * top for bottom, top in zip(low, high, strict=True)
+        ):
+            return low
+    return None
+
+
+def _against_the_clock(
+    moves: dict[Pace, _Moves], goal: int, left: int, start: int
+) -> dict[int, float]:
+    chances = dict.fromkeys((pace.shift for pace in moves), 0.0)
+    best = [0.0] * goal
     coming: list[tuple[int, int, list[float]]] = []
-    now, improved = 0, True
+    now, improved, allowance = 0, True, _MOST_ROWS
     while True:
         if improved:
-            allowance -= len(paces) * (task.goal + 4) ** 2
+            allowance -= len(moves) * goal
             if allowance < 0:
-                raise _too_large(promised)
-            ahead = [*best, 1.0]
-            for pace, rows in zip(paces, moves, strict=True):
+                raise _too_large(
+                    goal <= ALWAYS_GOAL and left // min(p.seconds for p in moves) <= ALWAYS_STEPS
+                )
+            for pace, rows in moves.items():
                 if now + pace.seconds <= left:
-                    after = [sum(map(mul, row, ahead)) for row in rows]
-                    heappush(coming, (now + pace.seconds, pace.shift, after))
+                    heappush(coming, (now + pace.seconds, pace.shift, _after(rows, best)))
             progress.report(now / left)
         if not coming:
             return chances
-        now, better = coming[0][0], best
+        now, offers = coming[0][0], []
         while coming and coming[0][0] == now:
             _, shift, after = heappop(coming)
             chances[shift] = min(after[start], 1.0)
-            better = list(map(max, better, after))
+            offers.append(after)
+        better = list(map(max, best, *offers))
         improved = max(map(sub, better, best)) > _UNCHANGED
         if improved:
             best = better
 
 
-def _moves(task: Task, rd: int) -> list[list[float]]:
-    """From each Progress, the chance that one roll leads to each other; the last is the goal."""
-    scores = task.at(rd).odds()
-    rows = [[0] * (task.goal + 1) for _ in range(task.goal)]
-    for at, row in enumerate(rows):
-        for score, ways in scores.weights.items():
-            if (after := at + progress_from(score)) >= 0:
-                row[min(after, task.goal)] += ways
-    return [[ways / scores.total for ways in row] for row in rows]
-
-
-def _too_large(promised: bool) -> InputError:
-    if promised:
-        message = "The ladder's steps combine in too many ways to plan. Round them off."
+def _too_large(odd_ladder: bool) -> InputError:
+    if odd_ladder:
+        message = (
+            "The ladder's steps combine in too many ways to plan. "
+            "Make each a multiple of the fastest."
+        )
         return InputError("ladder", "too-large", message)
     message = (
         f"The deadline is too far off to plan. The planner reaches {ALWAYS_STEPS:,} of the fastest "

@@ -2,27 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import pairwise
+from typing import Literal, cast
 
 from pyengine.dice import Throw, dice_from
+from pyengine.distribution import Distribution, tally
 from pyengine.errors import InputError
-from pyengine.limits import Span
-from pyengine.pool.basic import Basic
-from pyengine.pool.judge import Judgement, judge, throw_hands
-from pyengine.pool.rules import RD, Rulings, check_pool, dice_thrown
-from pyengine.words import duration, signed
+from pyengine.limits import Span, TimeSpan
+from pyengine.pool.cooperative import TeamRoll, scores_of, team_roll
+from pyengine.pool.judge import Judgement, throw_pools
+from pyengine.pool.rules import RD, TEAM, Kind, Penalty, Rulings, check_members, check_pool, dice_in
+from pyengine.pool.walk import TaskEstimate, TaskOdds, estimate_walk, solve_walk, work_to_solve
+from pyengine.words import YEAR, counted, duration, listed
+
+State = Literal["open", "complete", "ruined"]
 
 GOAL = Span(1, 100)
 START = Span(0, GOAL.high - 1)
-TEN_YEARS = 315_576_000
-STEP = Span(1, TEN_YEARS)
-DEADLINE = Span(0, TEN_YEARS)
+STEP = TimeSpan(1, 10 * YEAR)
+DEADLINE = TimeSpan(0, 10 * YEAR)
 SHIFT = Span(RD.low - RD.high, RD.high - RD.low)
 MOST_ROLLS = 500
 MOST_STEPS = 20
 LADDER = (1, 6, 60, 600, 3_600, 21_600, 86_400, 604_800, 2_592_000)
 PRESETS = {"Lockpicking": {"step": 6, "goal": 10}}
 """The author's one example. Its RD depends on the lock."""
+
+_MOST_WORK, _QUICK_WORK = work_to_solve(50, 100), work_to_solve(20, 10)
 
 
 def progress_from(score: int) -> int:
@@ -50,51 +57,72 @@ class TaskRoll:
 
 @dataclass(frozen=True)
 class Attempt:
-    """Where a task stands. `state` is "open", "complete" or "ruined"."""
+    """Where a task stands. `seed` replays its rolls, and is None for real dice."""
 
-    state: str
+    state: State
     progress: int
     seconds: int = 0
     rolls: tuple[TaskRoll, ...] = ()
+    seed: str | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Task:
-    """The set-up of a task. Times are in seconds. The defaults are the author's lockpicking."""
+    """The set-up of a task. Times are in seconds. The defaults are the author's lockpicking.
 
-    skill: int
+    For a team, `skill` and any `bonus` are lists, and `kind` and `penalty` say how it works.
+    """
+
+    skill: int | Sequence[int]
     rd: int
-    bonus: int = 0
+    bonus: int | Sequence[int] = 0
     goal: int = 10
     start: int = 0
     step: int = 6
     ladder: Sequence[int] = LADDER
     deadline: int | None = None
     rulings: Rulings = field(default_factory=Rulings)
+    kind: Kind = "qualitative"
+    penalty: Penalty = "degree"
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "ladder", tuple(self.ladder))
-        check_pool(self.skill, self.bonus)
-        RD.check("rd", self.rd)
-        GOAL.check("goal", self.goal)
-        Span(0, self.goal - 1).check("start", self.start, "start, being below the goal,")
+        if isinstance(self.skill, Sequence) and not isinstance(self.skill, str):
+            object.__setattr__(self, "skill", tuple(self.skill))
+            object.__setattr__(self, "bonus", self.bonuses)
+            check_members(self.skills, self.bonuses, TEAM)
+        else:
+            check_pool(self.skill, cast(int, self.bonus))
+        self.at(self.rd)  # The roll checks the RD, the dice in all and how the team works.
+        GOAL.check("goal", self.goal, "The goal")
+        Span(0, self.goal - 1).check("start", self.start, "The Progress at the start")
         self._check_ladder()
         if self.deadline is not None:
-            DEADLINE.check("deadline", self.deadline)
+            DEADLINE.check("deadline", self.deadline, "The deadline")
 
     def _check_ladder(self) -> None:
         if not 1 <= len(self.ladder) <= MOST_STEPS:
-            message = f"ladder takes 1 to {MOST_STEPS} steps, not {len(self.ladder)}."
+            message = f"The ladder takes 1 to {MOST_STEPS} steps, not {len(self.ladder)}."
             raise InputError("ladder", "count", message)
         for step in self.ladder:
-            STEP.check("ladder", step, "each step of the ladder")
+            STEP.check("ladder", step, "Each step of the ladder")
         for lower, upper in pairwise(self.ladder):
             if upper <= lower:
-                raise InputError("ladder", "order", f"ladder must rise: {upper} follows {lower}.")
-        if STEP.check("step", self.step) not in self.ladder:
-            steps = ", ".join(map(str, self.ladder))
-            message = f"step takes a time on the ladder ({steps} seconds), not {self.step}."
+                message = f"The ladder must rise, but {duration(upper)} follows {duration(lower)}."
+                raise InputError("ladder", "order", message)
+        if STEP.check("step", self.step, "The time step") not in self.ladder:
+            steps = listed([duration(step) for step in self.ladder], "or")
+            message = f"The time step must be on the ladder: {steps}, not {duration(self.step)}."
             raise InputError("step", "choice", message)
+
+    @property
+    def skills(self) -> tuple[int, ...]:
+        return tuple(self.skill) if isinstance(self.skill, Sequence) else (self.skill,)
+
+    @property
+    def bonuses(self) -> tuple[int, ...]:
+        given = self.bonus or (0,) * len(self.skills)
+        return tuple(given) if isinstance(given, Sequence) else (given,)
 
     @property
     def untouched(self) -> Attempt:
@@ -107,9 +135,14 @@ class Task:
         shifts = ((place - usual, seconds) for place, seconds in enumerate(self.ladder))
         return tuple(Pace(by, self.rd - by, time) for by, time in shifts if self.rd - by in RD)
 
-    def at(self, rd: int) -> Basic:
+    def at(self, rd: int) -> TeamRoll:
         """One roll of this task, at an RD."""
-        return Basic(self.skill, rd, self.bonus, self.rulings)
+        return team_roll(self.skills, rd, self.kind, self.bonuses, self.penalty, self.rulings)
+
+    def changes(self, rd: int) -> Distribution[int]:
+        """The odds of each change of Progress in one roll at an RD."""
+        scores = scores_of(self.at(rd))
+        return tally((progress_from(score), ways) for score, ways in scores.weights.items())
 
     def time_left(self, attempt: Attempt) -> int | None:
         return None if self.deadline is None else self.deadline - attempt.seconds
@@ -118,36 +151,70 @@ class Task:
         left = self.time_left(attempt)
         return left is None or pace.seconds <= left
 
-    def roll(self, throw: Throw, shifts: Sequence[int]) -> Attempt:
+    def roll(self, throw: Throw | None = None, shifts: Sequence[int] = (0,)) -> Attempt:
         """Play one roll for each shift: above 0 takes time, below 0 rushes."""
         if len(shifts) > MOST_ROLLS:
-            message = f"shifts takes up to {MOST_ROLLS} rolls, not {len(shifts):,}."
+            message = f"A task takes up to {MOST_ROLLS} rolls, not {len(shifts):,}."
             raise InputError("shifts", "count", message)
         dice = dice_from(throw)
-        pool = self.skill + self.bonus
-        dice.expect(len(shifts) * dice_thrown(pool))
-        attempt = self.untouched
+        pools = self.at(self.rd).pools
+        dice.expect(len(shifts) * dice_in(pools))
+        attempt = Attempt("open", self.start, seed=dice.seed)
         for shift in shifts:
             pace = self._next_pace(shift, attempt)
-            judgement = judge(throw_hands([pool], dice), self.at(pace.rd).terms)
+            judgement = throw_pools(pools, self.at(pace.rd).terms, dice)
             progress = attempt.progress + progress_from(judgement.score)
-            state = "ruined" if progress < 0 else "complete" if progress >= self.goal else "open"
             rolls = (*attempt.rolls, TaskRoll(pace, judgement, progress))
-            attempt = Attempt(state, progress, attempt.seconds + pace.seconds, rolls)
+            seconds = attempt.seconds + pace.seconds
+            attempt = Attempt(self.state_at(progress), progress, seconds, rolls, dice.seed)
         return attempt
 
+    def state_at(self, progress: int) -> State:
+        return "ruined" if progress < 0 else "complete" if progress >= self.goal else "open"
+
     def _next_pace(self, shift: int, attempt: Attempt) -> Pace:
-        roll = f"shifts has a roll {len(attempt.rolls) + 1}"
+        roll = f"Roll {len(attempt.rolls) + 1}"
         if attempt.state != "open":
-            raise InputError("shifts", "ended", f"{roll}, but the task is already {attempt.state}.")
-        SHIFT.check("shifts", shift, "each of shifts")
-        paces = {pace.shift: pace for pace in self.paces}
-        if shift not in paces:
-            cause = "leaves the ladder" if self.rd - shift in RD else f"leaves RD {RD}"
-            allowed = Span(min(paces), max(paces))
-            message = f"{roll} whose shift, {signed(shift)}, {cause}; it takes {allowed} here."
-            raise InputError("shifts", "range", message)
-        if not self.fits(paces[shift], attempt):
-            message = f"{roll} of {duration(paces[shift].seconds)}, which ends after the deadline."
+            message = f"The task is already {attempt.state}, so {roll.lower()} cannot be made."
+            raise InputError("shifts", "ended", message)
+        SHIFT.check("shifts", shift, "A roll's shift")
+        pace = next((pace for pace in self.paces if pace.shift == shift), None)
+        if pace is None:
+            how = f"go {counted(abs(shift), 'step')} {'slower' if shift > 0 else 'faster'}"
+            on_scale = self.rd - shift in RD
+            cause = "the ladder has no such step" if on_scale else f"the RD must stay from {RD}"
+            raise InputError("shifts", "range", f"{roll} cannot {how}: {cause}.")
+        if not self.fits(pace, attempt):
+            message = f"{roll} takes {duration(pace.seconds)}, so it would end after the deadline."
             raise InputError("shifts", "deadline", message)
-        return paces[shift]
+        return pace
+
+    def odds(self, attempt: Attempt | None = None) -> TaskOdds:
+        """The exact odds from where `attempt` stands, with no shifts and no deadline."""
+        attempt = attempt or self.untouched
+        if attempt.state != "open":
+            return TaskOdds(Fraction(attempt.state == "complete"), Fraction(0))
+        if self._work > _MOST_WORK:
+            message = (
+                "This task is too large for exact odds, which reach goal 50 with 100 dice. "
+                "Lower the goal or the number of dice. The rolls themselves still work."
+            )
+            raise InputError("goal", "too-large", message)
+        return solve_walk(self.changes(self.rd), self.goal, attempt.progress)
+
+    def estimate(self, attempt: Attempt | None = None) -> TaskEstimate:
+        """The same odds within milliseconds, for any task: exact if that is as quick."""
+        attempt = attempt or self.untouched
+        if attempt.state != "open" or self._work <= _QUICK_WORK:
+            odds = self.odds(attempt)
+            return TaskEstimate(odds.complete, odds.ruined, odds.rolls)
+        return estimate_walk(self.changes(self.rd), self.goal, attempt.progress)
+
+    @property
+    def _work(self) -> int:
+        return work_to_solve(self.goal, dice_in(self.at(self.rd).pools))
+
+
+def task_odds(task: Task, attempt: Attempt | None = None) -> TaskOdds:
+    """The same as `task.odds(attempt)`."""
+    return task.odds(attempt)

@@ -36,7 +36,7 @@ def test_worked_examples(skill, rd, dice, aside, score, outcome):
 def test_the_player_can_set_aside_another_number_of_sixes():
     roll = Basic(3, 5).roll
     assert [roll([6, 6, 5], aside).score for aside in (0, 1, 2)] == [2, 2, 1]
-    with pytest.raises(InputError, match="aside takes 0 to 2 here") as refusal:
+    with pytest.raises(InputError, match="has 2 sixes, so 3 cannot be set aside") as refusal:
         roll([6, 6, 5], 3)
     assert refusal.value.field == "aside"
 
@@ -114,4 +114,4 @@ def test_the_typed_api_names_a_bad_field(make, field):
     with pytest.raises(InputError) as refusal:
         make()
     assert refusal.value.field == field
-    assert field in str(refusal.value)
+    assert field in str(refusal.value).lower()

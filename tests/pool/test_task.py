@@ -44,11 +44,11 @@ def test_a_roll_may_end_just_at_the_deadline():
 @pytest.mark.parametrize(
     ("task", "dice", "shifts", "cause"),
     [
-        (Task(1, 3), [1, 3], [0, 0], "roll 2, but the task is already ruined"),
+        (Task(1, 3), [1, 3], [0, 0], "The task is already ruined, so roll 2 cannot be made"),
         (Task(1, 3, goal=1), [4, 3], [0, 0], "already complete"),
-        (Task(1, 3), [3], [-2], "leaves the ladder; it takes −1 to 2"),
-        (Task(1, 3), [3], [3], "leaves RD 1 to 8"),
-        (Task(1, 8), [3], [-1], "leaves RD 1 to 8"),
+        (Task(1, 3), [3], [-2], "Roll 1 cannot go 2 steps faster: the ladder has no such step"),
+        (Task(1, 3), [3], [3], "3 steps slower: the RD must stay from 1 to 8"),
+        (Task(1, 8), [3], [-1], "1 step faster: the RD must stay from 1 to 8"),
         (Task(1, 3), [3], [0.0], "whole number"),
         (Task(1, 3, deadline=11), [3, 3], [0, 0], "after the deadline"),
         (Task(1, 3), [3] * 501, [0] * 501, "up to 500 rolls"),
@@ -80,7 +80,7 @@ def test_a_bad_set_up_names_its_field(change, field):
     with pytest.raises(InputError) as refusal:
         Task(**{"skill": 3, "rd": 3} | change)
     assert refusal.value.field == field
-    assert field in str(refusal.value)
+    assert field in str(refusal.value).lower()
 
 
 @settings(max_examples=30)
@@ -191,24 +191,57 @@ def test_the_planner_answers_for_3600_of_the_fastest_step(ladder):
     assert plan.without_shifts < plan.chance <= 1
 
 
-def test_only_a_plan_beyond_the_promise_is_refused_for_its_work(monkeypatch):
-    monkeypatch.setattr("pyengine.pool.plan._QUICK_WORK", 0)
-    assert best_plan(Task(3, 3, ladder=[6], deadline=21_605)).shift == 0
-    for goal, deadline in [(10, 21_606), (11, 21_600)]:
-        with pytest.raises(InputError, match="3,600 of the fastest step at goal 10"):
-            best_plan(Task(3, 3, goal=goal, ladder=[6], deadline=deadline))
+def test_the_planner_reaches_3600_steps_with_every_pace_on_offer():
+    plan = best_plan(Task(0, 8, step=1, ladder=[*range(1, 8), 900], deadline=3600))
+    assert sorted(plan.by_shift) == list(range(8))
 
 
-def test_among_level_plans_the_nearest_shift_wins_and_then_the_slower(monkeypatch):
-    level = {-2: 0.5, -1: 0.5, 0: 0.4, 1: 0.5 - 1e-13, 2: 0.5}
-    monkeypatch.setattr("pyengine.pool.plan._chances", lambda *_: level)
-    assert best_plan(Task(3, 4, deadline=60)).shift == 1
+ODD_LADDER = (1000, 1731, 3007, 5209, 9013, 15601, 27011, 46811)
+
+
+def test_a_plan_with_time_to_spare_is_found_however_the_steps_combine():
+    plan = best_plan(Task(0, 4, step=9013, ladder=ODD_LADDER, deadline=3_600_000))
+    assert plan.shift == 3
+    assert plan.chance == pytest.approx(1, abs=1e-13)
+    assert plan.without_shifts == pytest.approx(float(Task(0, 4).odds().complete), rel=1e-9)
+
+
+def test_steps_that_combine_in_too_many_ways_are_declined():
+    with pytest.raises(InputError, match="combine in too many ways") as refusal:
+        best_plan(Task(0, 4, step=9013, ladder=ODD_LADDER, deadline=900_000))
+    assert (refusal.value.field, refusal.value.code) == ("ladder", "too-large")
+
+
+@pytest.mark.parametrize(("skill", "rd"), [(1, 3), (2, 4), (2, 7)])
+def test_a_distant_deadline_is_planned_as_brute_force_does(skill, rd):
+    task = Task(skill, rd, goal=2, step=2, ladder=[1, 2], deadline=150)
+    options = {shift: float(chance) for shift, chance in slow_plan(task, [-1, 0]).items()}
+    assert best_plan(task).by_shift == pytest.approx(options, rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("task", "level", "shift"),
+    [
+        # Nothing can complete it, so every pace is level.
+        (Task(0, 4, deadline=60, rulings=Rulings(cap="strict")), [-1, 0, 1], 0),
+        # Any of 100 dice at RD 2, 3 or 4 all but surely scores, and time allows one roll.
+        (Task(100, 3, goal=1, step=2, ladder=[1, 2, 3], deadline=3), [-1, 0, 1], 0),
+        # Only rushing fits.
+        (Task(100, 2, goal=1, step=9, ladder=[1, 2, 9], deadline=2), [-2, -1], -1),
+        # A steady roll is a shade too hard, so the nearest of the slower ones is taken.
+        (Task(30, 4, goal=1, step=4, ladder=[4, 5, 6, 7], deadline=7), [2, 3], 2),
+    ],
+)
+def test_among_level_plans_the_shift_nearest_steady_wins(task, level, shift):
+    plan = best_plan(task)
+    assert [s for s, chance in plan.by_shift.items() if plan.chance - chance <= 1e-12] == level
+    assert plan.shift == shift
 
 
 @pytest.mark.parametrize(("deadline", "code"), [(86_400, "too-large"), (None, "missing")])
 def test_a_plan_that_cannot_be_made_gives_the_reason(deadline, code):
     with pytest.raises(InputError, match="deadline") as refusal:
-        best_plan(Task(3, 4, goal=30, deadline=deadline))
+        best_plan(Task(3, 4, goal=100, deadline=deadline))
     assert (refusal.value.field, refusal.value.code) == ("deadline", code)
 
 
@@ -240,3 +273,38 @@ def test_the_largest_tasks_whose_odds_are_counted(goal, dice):
     assert odds(goal, dice).rolls is None
     with pytest.raises(InputError, match="too large for exact odds"):
         odds(*((goal + 1, dice) if dice == 100 else (goal, dice + 1)))
+
+
+@settings(max_examples=25)
+@given(st.integers(-1, 6), st.integers(1, 8), st.integers(0, 29))
+def test_the_estimate_of_a_long_task_has_twelve_digits(skill, rd, start):
+    task = Task(skill, rd, bonus=4, goal=30, start=start)
+    exact, estimate = task.odds(), task.estimate()
+    for figure in ("complete", "ruined", "rolls"):
+        assert getattr(estimate, figure) == pytest.approx(
+            float(getattr(exact, figure)), rel=1e-12, abs=0
+        )
+
+
+def test_an_estimate_is_certain_only_when_the_task_is():
+    sure, likely = Task(10, 1, goal=100).estimate(), Task(100, 2, goal=100).estimate()
+    assert (sure.complete, sure.ruined) == (Fraction(1), Fraction(0))
+    assert isinstance(sure.complete, Fraction)
+    assert isinstance(likely.complete, float)
+    assert likely.ruined > 0
+    assert Task(0, 1, 50, 100, rulings=Rulings(cap="strict")).estimate().rolls is None
+
+
+def test_the_estimate_of_a_short_task_is_exact():
+    assert (
+        Task(3, 4).estimate().complete
+        == Task(3, 4).odds().complete
+        == task_odds(Task(3, 4)).complete
+    )
+
+
+def test_a_time_out_of_range_is_given_as_a_time():
+    with pytest.raises(
+        InputError, match="from 0 seconds to 10 years, in whole seconds, not 11 years"
+    ):
+        Task(3, 3, deadline=11 * 31_557_600)
