@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from pyengine import progress
 from pyengine.dice import Throw
 from pyengine.distribution import Distribution
 from pyengine.limits import check_choice
 from pyengine.pool.basic import Basic
-from pyengine.pool.group_odds import GroupOdds, check_countable, group_odds
+from pyengine.pool.group_odds import GroupOdds, check_countable, fumble_chances, group_scores, squad_scores
 from pyengine.pool.judge import Aside, Judgement, Terms, roll_pools
 from pyengine.pool.rules import KINDS as KINDS
 from pyengine.pool.rules import PARTICIPANTS, RD, Kind, Penalty, Rulings, check_dice, check_members
@@ -64,39 +65,52 @@ class Cooperative:
 
     def odds(self) -> GroupOdds:
         """Exact odds. A group too large to count raises `InputError` with the code too-large."""
-        return group_odds(self.pools, self.terms)
+        with progress.part(0, 2):
+            scores = _scores_by_team(self)[tuple(range(len(self.skills)))]
+        with progress.part(1, 2):
+            return GroupOdds(scores, fumble_chances(self.pools, self.terms))
 
     def best_team(self) -> Team:
         """Who should roll for the best chance of a success. Among equals, the larger team."""
-        check_countable(self.pools)
-        everyone = tuple(range(len(self.skills)))
-        # In a quantitative roll, more dice never lower the chance of a success.
-        candidates = self._strong_teams() if self.qualitative else [everyone]
-        teams = []
-        for index, members in enumerate(candidates):
-            with progress.part(index, len(candidates)):
-                teams.append(Team(members, self._chance_of(members)))
+        teams = (
+            Team(members, scores.chance_that(lambda score: score > 0))
+            for members, scores in _scores_by_team(self).items()
+        )
         return max(teams, key=lambda team: (team.chance, len(team.members)))
 
-    def _chance_of(self, members: tuple[int, ...]) -> Fraction:
-        skills = [self.skills[member] for member in members]
-        bonuses = [self.bonuses[member] for member in members]
-        team = team_roll(skills, self.rd, self.kind, bonuses, self.penalty, self.rulings)
-        return scores_of(team).chance_that(lambda score: score > 0)
 
-    def _strong_teams(self) -> list[tuple[int, ...]]:
-        """The teams that leave out nobody who matches a member in both pool and cap.
+@lru_cache(maxsize=8)
+def _scores_by_team(group: Cooperative) -> dict[tuple[int, ...], Distribution[int]]:
+    """The odds of the whole group, and of each part of it that might do better."""
+    check_countable(group.pools, group.terms.cap)
+    if not group.qualitative:
+        # More dice never lower the chance of a success.
+        return {tuple(range(len(group.skills))): scores_of(group)}
+    rolls = {}
+    for members in _strong_teams(group):
+        skills, bonuses = ([row[at] for at in members] for row in (group.skills, group.bonuses))
+        rolls[members] = team_roll(skills, group.rd, group.kind, bonuses, group.penalty, group.rulings)
+    squads = [(roll.pools, roll.terms.cap) for members, roll in rolls.items() if len(members) > 1]
+    together = iter(squad_scores(group.pools, group.terms, squads))
+    return {
+        members: next(together) if len(members) > 1 else scores_of(roll)
+        for members, roll in rolls.items()
+    }
 
-        Swapping such a character in never hurts, so one of these teams is the best.
-        """
-        pools = self.pools
-        caps = [self.rulings.cap_for(skill) for skill in self.skills]
-        ranked = sorted(range(len(pools)), key=lambda member: (-pools[member], -caps[member]))
-        teams: list[tuple[int, ...]] = [()]
-        for place, member in enumerate(ranked):
-            betters = {other for other in ranked[:place] if caps[other] >= caps[member]}
-            teams += [(*team, member) for team in teams if betters.issubset(team)]
-        return [tuple(sorted(team)) for team in teams if team]
+
+def _strong_teams(group: Cooperative) -> list[tuple[int, ...]]:
+    """The teams that leave out nobody who matches a member in both pool and cap.
+
+    Swapping such a character in never hurts, so one of these teams is the best.
+    """
+    pools = group.pools
+    caps = [group.rulings.cap_for(skill) for skill in group.skills]
+    ranked = sorted(range(len(pools)), key=lambda member: (-pools[member], -caps[member]))
+    teams: list[tuple[int, ...]] = [()]
+    for place, member in enumerate(ranked):
+        betters = {other for other in ranked[:place] if caps[other] >= caps[member]}
+        teams += [(*team, member) for team in teams if betters.issubset(team)]
+    return [tuple(sorted(team)) for team in teams if team]
 
 
 TeamRoll = Basic | Cooperative
@@ -120,4 +134,4 @@ def team_roll(
 
 
 def scores_of(team: TeamRoll) -> Distribution[int]:
-    return team.odds() if isinstance(team, Basic) else team.odds().scores
+    return team.odds() if isinstance(team, Basic) else group_scores(team.pools, team.terms)

@@ -177,9 +177,26 @@ def test_among_equal_scores_the_odds_count_the_choice_with_fewer_fumbles(fumble)
     ],
 )
 def test_the_size_of_group_that_is_counted(inside, outside):
-    check_countable(inside)
+    check_countable(inside, sum(inside))
     with pytest.raises(InputError, match="too large for exact odds"):
-        check_countable(outside)
+        check_countable(outside, sum(outside))
+
+
+def test_odds_reach_eight_members_whatever_their_bonus_dice():
+    group = Cooperative([5] * 8, 2, "qualitative", range(3, 11))
+    odds = group.odds()
+    assert odds.scores.total == 6 ** sum(group.pools)
+    assert max(odds.scores.weights) == 40
+    # Only with no six at all does the RD stay at 2, which a hand of nothing but 1s falls short of.
+    assert odds.fumbles[0] == Fraction(5 ** (sum(group.pools) - 7), odds.scores.total)
+
+
+@pytest.mark.parametrize(("style", "fumble"), list(product(STYLES, FUMBLES)), ids=str)
+@pytest.mark.parametrize("rd", [3, 4, 5])
+def test_odds_match_brute_force_where_the_cap_decides_how_many_sixes_to_spend(style, fumble, rd):
+    lost = style[0] == "qualitative"
+    bonuses = [3 + lost, lost]
+    assert_odds_match(Cooperative([1, 1], rd, style[0], bonuses, style[1], Rulings(fumble=fumble)))
 
 
 def test_a_penalty_is_called_a_house_rule_only_where_it_applies():
