@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any, NotRequired, TypedDict
 
 from pyengine.distribution import Distribution
+from pyengine.words import percent as percent
 
 
 class Figure(TypedDict):
@@ -29,9 +30,17 @@ class Chart(TypedDict):
     rows: NotRequired[bool]
 
 
+class Switch(TypedDict):
+    """A change of set-up that a note offers in one tap."""
+
+    label: str
+    changes: dict[str, str]
+
+
 class Note(TypedDict):
     text: str
     warning: bool
+    switch: NotRequired[Switch]
 
 
 class OddsView(TypedDict):
@@ -41,18 +50,6 @@ class OddsView(TypedDict):
     charts: list[Chart]
     notes: list[Note]
     extra: NotRequired[dict[str, Any]]
-
-
-def percent(chance: Fraction | float) -> str:
-    """To one decimal place. Only an exact certainty reads 100%, and only an impossibility 0%."""
-    if chance == 0:
-        return "0%"
-    if chance == 1 and not isinstance(chance, float):
-        return "100%"
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    if tenths < 1:
-        return "<0.1%"
-    return ">99.9%" if tenths > 999 else f"{tenths // 10}.{tenths % 10}%"
 
 
 def figure(label: str, chance: Fraction | float, tone: str, key: str = "") -> Figure:

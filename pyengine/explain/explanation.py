@@ -15,19 +15,35 @@ class Step(TypedDict):
 
 
 class DieView(TypedDict):
-    """`mark` is "success", "capped", "aside", "fumble", "discarded", "extra", "miss" or "plain"."""
+    """`mark` is "success", "capped", "aside", "fumble", "discarded", "extra", "miss" or "plain".
+
+    A six that the player may set aside or take back has `toggle`: the `aside` that does so.
+    """
 
     face: int
     mark: str
     six: bool
     sides: NotRequired[int]
+    toggle: NotRequired[int | list[int]]
 
 
 class HandView(TypedDict):
-    """One participant's dice, and a few words on what they came to."""
+    """One participant's dice, and a few words on what they came to.
+
+    Where hands make up sides or the rolls of a task, `group` says which, from 0.
+    """
 
     name: str
     dice: list[DieView]
+    note: str
+    tone: str
+    group: NotRequired[int]
+
+
+class GroupView(TypedDict):
+    """The heading of a team's hands."""
+
+    name: str
     note: str
     tone: str
 

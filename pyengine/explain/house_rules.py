@@ -1,7 +1,7 @@
 """Each ruling that a group can switch, in words. The first choice of each is the default."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Option(NamedTuple):
@@ -40,11 +40,18 @@ OPTIONS = {
 }
 
 
-def house_rules(values: Mapping[str, object]) -> list[str]:
+def house_rules(values: Mapping[str, Any]) -> list[str]:
     """The choices among `values` that are not the default and that apply, in words."""
     return [
         words
         for name, option in OPTIONS.items()
         for choice, words in list(option.choices.items())[1:]
-        if values.get(name) == choice and (name, values.get("kind")) != ("penalty", "quantitative")
+        if values.get(name) == choice and (name != "penalty" or _has_qualitative_team(values))
     ]
+
+
+def _has_qualitative_team(values: Mapping[str, Any]) -> bool:
+    if "skills" not in values:
+        return True
+    sizes = values.get("teams", [len(values["skills"] or ())]) or [1]
+    return values.get("kind") != "quantitative" and max(sizes) > 1

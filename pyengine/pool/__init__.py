@@ -7,8 +7,7 @@ from pyengine.pool.judge import Hand, Judgement
 from pyengine.pool.opposed import Contest, ContestOdds, Opposed
 from pyengine.pool.plan import Plan, best_plan
 from pyengine.pool.rules import DIFFICULTIES, Rulings
-from pyengine.pool.task import Attempt, Pace, Task, TaskRoll
-from pyengine.pool.task_odds import task_odds
+from pyengine.pool.task import Attempt, Pace, Task, TaskRoll, task_odds
 from pyengine.pool.walk import TaskEstimate, TaskOdds
 
 __all__ = [

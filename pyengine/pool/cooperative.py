@@ -1,6 +1,6 @@
 """The co-operative roll: two or more characters against one RD."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -10,11 +10,25 @@ from pyengine.dice import Throw
 from pyengine.distribution import Distribution
 from pyengine.limits import check_choice
 from pyengine.pool.basic import Basic
-from pyengine.pool.group_odds import GroupOdds, check_countable, fumble_chances, group_scores, squad_scores
+from pyengine.pool.group_odds import (
+    GroupOdds,
+    check_countable,
+    fumble_chances,
+    group_scores,
+    squad_scores,
+)
 from pyengine.pool.judge import Aside, Judgement, Terms, roll_pools
-from pyengine.pool.rules import KINDS as KINDS
-from pyengine.pool.rules import PARTICIPANTS, RD, Kind, Penalty, Rulings, check_dice, check_members
 from pyengine.pool.rules import PENALTIES as PENALTIES
+from pyengine.pool.rules import (
+    KINDS,
+    PARTICIPANTS,
+    RD,
+    Kind,
+    Penalty,
+    Rulings,
+    check_dice,
+    check_members,
+)
 
 
 @dataclass(frozen=True)
@@ -66,22 +80,25 @@ class Cooperative:
     def odds(self) -> GroupOdds:
         """Exact odds. A group too large to count raises `InputError` with the code too-large."""
         with progress.part(0, 2):
-            scores = _scores_by_team(self)[tuple(range(len(self.skills)))]
+            scores = self.team_scores()[tuple(range(len(self.skills)))]
         with progress.part(1, 2):
             return GroupOdds(scores, fumble_chances(self.pools, self.terms))
+
+    def team_scores(self) -> Mapping[tuple[int, ...], Distribution[int]]:
+        """The odds of the whole group, and of each part of it that might do better."""
+        return _scores_by_team(self)
 
     def best_team(self) -> Team:
         """Who should roll for the best chance of a success. Among equals, the larger team."""
         teams = (
             Team(members, scores.chance_that(lambda score: score > 0))
-            for members, scores in _scores_by_team(self).items()
+            for members, scores in self.team_scores().items()
         )
         return max(teams, key=lambda team: (team.chance, len(team.members)))
 
 
 @lru_cache(maxsize=8)
 def _scores_by_team(group: Cooperative) -> dict[tuple[int, ...], Distribution[int]]:
-    """The odds of the whole group, and of each part of it that might do better."""
     check_countable(group.pools, group.terms.cap)
     if not group.qualitative:
         # More dice never lower the chance of a success.
@@ -89,7 +106,9 @@ def _scores_by_team(group: Cooperative) -> dict[tuple[int, ...], Distribution[in
     rolls = {}
     for members in _strong_teams(group):
         skills, bonuses = ([row[at] for at in members] for row in (group.skills, group.bonuses))
-        rolls[members] = team_roll(skills, group.rd, group.kind, bonuses, group.penalty, group.rulings)
+        rolls[members] = team_roll(
+            skills, group.rd, group.kind, bonuses, group.penalty, group.rulings
+        )
     squads = [(roll.pools, roll.terms.cap) for members, roll in rolls.items() if len(members) > 1]
     together = iter(squad_scores(group.pools, group.terms, squads))
     return {

@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from pyengine import progress
 from pyengine.distribution import Distribution, tally
 from pyengine.errors import InputError
 from pyengine.pool.basic_odds import score_odds

@@ -95,6 +95,14 @@ def count_sixes(hands: Sequence[Hand]) -> int:
     return sum(hand.sixes for hand in hands)
 
 
+def first_sixes(hands: Sequence[Hand], count: int) -> tuple[int, ...]:
+    """How many of the first `count` sixes each hand holds."""
+    held: list[int] = []
+    for hand in hands:
+        held.append(min(hand.sixes, count - sum(held)))
+    return tuple(held)
+
+
 def roll_pools(pools: Sequence[int], terms: Terms, throw: Throw | None, aside: Aside) -> Judgement:
     """A whole roll, which must use all of `throw`."""
     dice = dice_from(throw)
@@ -111,7 +119,9 @@ def throw_pools(pools: Sequence[int], terms: Terms, dice: Dice, aside: Aside = N
 def judge(hands: tuple[Hand, ...], terms: Terms, aside: Aside = None) -> Judgement:
     sixes = count_sixes(hands)
     if aside is None:
-        choices = (_judge(hands, terms, spent) for spent in range(sixes + 1))
+        choices = (
+            _judge(hands, terms, spent) for spent in range(_worth_spending(hands, terms) + 1)
+        )
         return min(choices, key=lambda choice: (-choice.score, sum(choice.fumbles), choice.aside))
     if not isinstance(aside, Sequence) or isinstance(aside, str):
         return _judge(hands, terms, _check_aside(aside, sixes, "The roll"))
@@ -121,6 +131,12 @@ def judge(hands: tuple[Hand, ...], terms: Terms, aside: Aside = None) -> Judgeme
         for number, (spent, hand) in enumerate(zip(aside, hands, strict=True), 1)
     )
     return replace(_judge(hands, terms, sum(asides)), asides=asides)
+
+
+def _worth_spending(hands: Sequence[Hand], terms: Terms) -> int:
+    """Once every die is above the RD, another six set aside gains nothing."""
+    lowest = min(min(hand.values) for hand in hands)
+    return min(count_sixes(hands), max(0, terms.rd - lowest + 1))
 
 
 def _check_aside(aside: int, sixes: int, holder: str) -> int:
@@ -145,7 +161,4 @@ def _judge(hands: tuple[Hand, ...], terms: Terms, aside: int) -> Judgement:
         score -= sum(map(bool, fumbles))
     elif not hits:
         score = -min(fumbles)
-    asides: list[int] = []
-    for hand in hands:
-        asides.append(min(hand.sixes, aside - sum(asides)))
-    return Judgement(hands, terms, aside, hits, fumbles, score, tuple(asides))
+    return Judgement(hands, terms, aside, hits, fumbles, score, first_sixes(hands, aside))

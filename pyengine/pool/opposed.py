@@ -139,24 +139,35 @@ class Opposed:
         best, runner_up = sorted(scores, reverse=True)[:2]
         return Contest(sides, scores.index(best) if best > runner_up else None, best - runner_up)
 
-    def odds(self) -> ContestOdds:
+    def side_odds(self) -> list[Distribution[int]]:
         scores = []
         for index, side in enumerate(self.sides):
             with progress.part(index, len(self.teams)):
                 scores.append(scores_of(side))
-        total = prod(side.total for side in scores)
-        margins = []
-        for index, own in enumerate(scores):
-            progress.report(1)
-            rivals = list(_best_of(scores[:index] + scores[index + 1 :]))
-            won = tally(
-                (score - rival, ways * rival_ways)
-                for score, ways in own.weights.items()
-                for rival, rival_ways in rivals
-                if score > rival
+        return scores
+
+    def odds(self) -> ContestOdds:
+        scores = self.side_odds()
+        return ContestOdds(
+            tuple(
+                winning_margins(own, scores[:at] + scores[at + 1 :])
+                for at, own in enumerate(scores)
             )
-            margins.append({by: Fraction(ways, total) for by, ways in won.weights.items()})
-        return ContestOdds(tuple(margins))
+        )
+
+
+def winning_margins(own: Distribution[int], rivals: list[Distribution[int]]) -> dict[int, Fraction]:
+    """The chance of beating all the rivals by just so much."""
+    progress.report(1)
+    total = prod(side.total for side in (own, *rivals))
+    best = list(_best_of(rivals))
+    won = tally(
+        (score - rival, ways * rival_ways)
+        for score, ways in own.weights.items()
+        for rival, rival_ways in best
+        if score > rival
+    )
+    return {by: Fraction(ways, total) for by, ways in won.weights.items()}
 
 
 def _best_of(sides: list[Distribution[int]]) -> Iterator[tuple[int, int]]:

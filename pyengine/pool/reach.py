@@ -155,7 +155,9 @@ class Reach:
         row: Table = defaultdict(int)
         for (sixes, (cars, dice), cost), ways in newcomer.items():
             by_dice = dice and _park_all(spaces[1], dice, self.spaces)
-            row[sixes, (_park_all(spaces[0], cars, self.spaces), by_dice or spaces[1]), cost] += ways
+            row[sixes, (_park_all(spaces[0], cars, self.spaces), by_dice or spaces[1]), cost] += (
+                ways
+            )
         return row
 
     def _all_lanes(self, ways: int) -> int:

@@ -37,6 +37,10 @@ def progress_from(score: int) -> int:
     return score * abs(score)
 
 
+def changes_from(scores: Distribution[int]) -> Distribution[int]:
+    return tally((progress_from(score), ways) for score, ways in scores.weights.items())
+
+
 @dataclass(frozen=True)
 class Pace:
     """One way to make the next roll: `shift` steps slower, at this RD, taking this long."""
@@ -141,8 +145,7 @@ class Task:
 
     def changes(self, rd: int) -> Distribution[int]:
         """The odds of each change of Progress in one roll at an RD."""
-        scores = scores_of(self.at(rd))
-        return tally((progress_from(score), ways) for score, ways in scores.weights.items())
+        return changes_from(scores_of(self.at(rd)))
 
     def time_left(self, attempt: Attempt) -> int | None:
         return None if self.deadline is None else self.deadline - attempt.seconds

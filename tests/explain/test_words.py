@@ -32,7 +32,7 @@ def told(link):
         ("pool?dice=6,6&skill=-1&rd=3", "keeps the lower, 6, which counts as 5 and is no six.®"),
         ("pool?dice=5,5,5&skill=2&bonus=1&rd=3", "that cap of 2: 2 successes.®"),
         ("pool?dice=5,5&skill=0&rd=3&cap=strict", "caps successes at 0: a failure.®"),
-        ("opposed?dice=5,1&skills=1,1&names=A,B", "The scores are A 1 and B −2, so A wins by 3."),
+        ("opposed?dice=5,1&skills=1,1&names=A,B", "A scores 1 and B scores −2, so A wins by 3."),
         ("opposed?dice=5,5&skills=1,1", "A tie for the top is a stalemate.®"),
         ("coop?dice=5,5,1,1&skills=3,1&rd=3&kind=qualitative", "its degree: 2 − 2 = 0.®"),
         ("task?dice=5,4&skill=2&rd=2&shifts=-1", "Roll 1 rushes: 1 second at Demanding (RD 3).®"),

@@ -7,7 +7,6 @@ from pyengine.features.art import words
 from pyengine.links.game import DICE, SEED, Game, Sheet, Skill, throw_of
 from pyengine.links.mode import Values
 from pyengine.links.params import Keyword, Number, Numbers
-from pyengine.links.result import Result
 
 _ACTION_PARAMS = (
     Keyword("column", tuple(COLUMNS), required=True),
@@ -19,7 +18,7 @@ _ACTION_PARAMS = (
 )
 
 
-class ActionResult(Result):
+class ActionResult(shared.TableResult):
     table: words.TableView
 
 
@@ -28,13 +27,14 @@ def set_up(values: Values) -> Action:
 
 
 def resolve(values: Values) -> ActionResult:
-    action, rolled = set_up(values), None
+    action, result, rolled = set_up(values), None, None
     if throw := throw_of(values):
         result = action.roll(throw)
         rolled = shared.roll_json(result), words.tell_action(action, result)
     setting = words.action_setting(action)
     found = MODE.result(values, setting, shared.SLOTS, rolled, words.bands_rule(action))
-    return {**found, "table": words.table_view(action.column, action.table.bands)}
+    table = words.table_view(action.column, action.table.bands)
+    return {**shared.table_result(found, action.table, result), "table": table}
 
 
 def _without_usual_bands(values: Values) -> Values:
@@ -59,4 +59,5 @@ MODE: Game = ActionGame(
     labels={"column": "Column", "rating": "Rating", "against": "Against"},
     skill=Skill("rating", "rating", "their rating"),
     sheet=Sheet("art", "the 2D6 table", RATING),
+    everyday={"column": list(COLUMNS), "rating": shared.EVERYDAY},
 )

@@ -2,6 +2,7 @@
 
 from pyengine.art.minimalist import ATTRIBUTES, FOCUS, RATINGS, Minimalist
 from pyengine.art.table import RATING
+from pyengine.errors import InputError
 from pyengine.explain.series import Series
 from pyengine.features.art import params as shared
 from pyengine.features.art import words
@@ -9,7 +10,6 @@ from pyengine.limits import Span
 from pyengine.links.game import DICE, SEED, Game, Sheet, Skill, throw_of
 from pyengine.links.mode import Values
 from pyengine.links.params import Keyword, Number
-from pyengine.links.result import Result
 
 _ROLL_PARAMS = (
     shared.RATING,
@@ -22,16 +22,21 @@ _ROLL_PARAMS = (
 
 
 def set_up(values: Values) -> Minimalist:
+    if values["versus"] and values["against"] is None:
+        message = "A roll versus a rival's attribute is a contest, so it needs their rating too."
+        raise InputError("versus", "conflict", message)
     return Minimalist(**{param.name: values[param.name] for param in _ROLL_PARAMS})
 
 
-def resolve(values: Values) -> Result:
-    mini, rolled = set_up(values), None
+def resolve(values: Values) -> shared.TableResult:
+    mini, result, rolled = set_up(values), None, None
     if throw := throw_of(values):
         result = mini.roll(throw)
         rolled = shared.roll_json(result), words.tell_mini(mini, result)
-    setting = words.mini_setting(mini, values["attribute"])
-    return MODE.result(values, setting, shared.SLOTS, rolled)
+    setting = words.mini_setting(mini, values["attribute"], values["versus"])
+    return shared.table_result(
+        MODE.result(values, setting, shared.SLOTS, rolled), mini.table, result
+    )
 
 
 class MinimalistGame(Game):
@@ -45,7 +50,13 @@ class MinimalistGame(Game):
 MODE: Game = MinimalistGame(
     name="mini",
     title="Minimalist 2D6",
-    own=(SEED, DICE, Keyword("attribute", ATTRIBUTES), *_ROLL_PARAMS),
+    own=(
+        SEED,
+        DICE,
+        Keyword("attribute", ATTRIBUTES),
+        *_ROLL_PARAMS,
+        Keyword("versus", ATTRIBUTES),
+    ),
     resolve=resolve,
     forecast=lambda values: shared.forecast_json(set_up(values).table),
     odds_view=lambda values: words.odds_view(set_up(values).table),

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import TypedDict
 
 from pyengine.art import table
 from pyengine.explain.chances import exact_odds
 from pyengine.explain.series import Series
+from pyengine.features.art import words
 from pyengine.links.params import Json, Keyword, Number
+from pyengine.links.result import Result
 
 RATING = Number("rating", table.RATING, 0)
 DOUBLES = (
@@ -14,15 +17,48 @@ DOUBLES = (
     Keyword("sixes", table.SIXES, table.SIXES[0]),
 )
 SLOTS = [("", 2)]
+EVERYDAY = range(-6, 7)
 _CHAIN_LISTED = 4 * sum(table.DOUBLE_SIXES)
 
 
+class TableRoll(TypedDict):
+    dice: list[int]
+    total: int
+    outcome: table.Outcome
+
+
+class TableForecast(TypedDict):
+    odds: dict[str, str]
+    modifier: int
+
+
+class TableResult(Result):
+    """What the outcome means, any doubles, and the total's place in its band."""
+
+    meaning: str | None
+    doubles: str | None
+    band: words.BandView | None
+
+
 def roll_json(result: table.ActionResult) -> Json:
-    return {"dice": list(result.dice), "total": result.total, "outcome": result.outcome}
+    return dict(TableRoll(dice=list(result.dice), total=result.total, outcome=result.outcome))
 
 
 def forecast_json(column: table.Table) -> Json:
-    return {"odds": exact_odds(column.odds()), "modifier": column.modifier}
+    return dict(TableForecast(odds=exact_odds(column.odds()), modifier=column.modifier))
+
+
+def table_result(
+    found: Result, column: table.Table, result: table.ActionResult | None
+) -> TableResult:
+    if result is None:
+        return {**found, "meaning": None, "doubles": None, "band": None}
+    return {
+        **found,
+        "meaning": words.MEANINGS[result.outcome],
+        "doubles": words.doubles_name(result),
+        "band": words.band_view(column, result),
+    }
 
 
 def total_series(column: table.Table) -> Series:

@@ -1,5 +1,6 @@
 """The 2D6 table and its minimalist variant in words."""
 
+from dataclasses import replace
 from typing import TypedDict
 
 from pyengine.art.minimalist import Minimalist
@@ -12,7 +13,7 @@ from pyengine.art.table import (
     ActionResult,
     Table,
 )
-from pyengine.explain.chances import OddsView, figure
+from pyengine.explain.chances import Note, OddsView, figure, note
 from pyengine.explain.explanation import DieView, Explanation, Step, spaced, step
 from pyengine.words import listed, plus, signed
 
@@ -78,6 +79,35 @@ def table_view(column: str = "", bands: tuple[int, ...] = ()) -> TableView:
     }
 
 
+class BandView(TypedDict):
+    """Where a total fell in its band: at `place`, from 1, among `size` totals."""
+
+    place: int
+    size: int
+    words: str
+
+
+def band_view(table: Table, result: ActionResult) -> BandView | None:
+    """None where the band has no end, or where double 1s overrule it."""
+    index = OUTCOMES.index(result.outcome)
+    if result.dice == DOUBLE_ONES or not 0 < index < len(table.bands):
+        return None
+    below, top = table.bands[index - 1 : index + 1]
+    place, size = result.total - below, top - below
+    if size == 1:
+        where = "The only total in"
+    elif place in (1, size):
+        where = f"At the {'bottom' if place == 1 else 'top'} of"
+    else:
+        where = ("Low in", "In the middle of", "High in")[3 * (2 * place - 1) // (2 * size)]
+    band = f"the {result.outcome.capitalize()} band ({band_words(table.bands)[index]})"
+    return {"place": place, "size": size, "words": f"{where} {band}"}
+
+
+def doubles_name(result: ActionResult) -> str | None:
+    return _DOUBLES.get(result.dice[:2])
+
+
 def bands_rule(action: Action) -> list[str]:
     if action.bands == COLUMNS[action.column]:
         return []
@@ -106,9 +136,10 @@ def tell_action(action: Action, result: ActionResult) -> Explanation:
     return _tell(action.table, action.column, result, first)
 
 
-def mini_setting(mini: Minimalist, attribute: str | None) -> str:
+def mini_setting(mini: Minimalist, attribute: str | None, versus: str | None) -> str:
     rating = f"{(attribute or 'rating').capitalize()} {signed(mini.rating)}"
-    rival = "the world" if mini.against is None else f"a rating of {signed(mini.against)}"
+    theirs = versus.capitalize() if versus else "a rating of"
+    rival = "the world" if mini.against is None else f"{theirs} {signed(mini.against)}"
     extras = _mini_extras(mini)
     return f"{rating} against {rival}" + (f" with {listed(extras)}" if extras else "")
 
@@ -125,8 +156,8 @@ def tell_mini(mini: Minimalist, result: ActionResult) -> Explanation:
     elif mini.rating_counts:
         rating = f"By the house rule the rating counts against the world: {plus(mini.rating)}."
     else:
-        rating = "Against the world, the rating does not count."
-    first = [step(rating)]
+        rating = "Against the world, the rating does not count. That is our reading of the author."
+    first = [step(rating, ruling=not mini.rating_counts)]
     if extras := _mini_extras(mini):
         text = f"With {listed(extras)}, the modifier is {plus(mini.table.modifier)}."
         first.append(step(text, ruling=mini.against is not None and bool(mini.difficulty)))
@@ -146,11 +177,12 @@ def _tell(
     band = band_words(table.bands)[OUTCOMES.index(reading)]
     reads = f"In the {COLUMN_NAMES[column]} column, {total} is a {reading.capitalize()} ({band})."
     steps = [*first, *_dice_steps(table, result), step(reads, ruling=column_is_ruling)]
-    doubles = _DOUBLES.get(result.dice[:2])
     if result.dice == DOUBLE_ONES:
         rule = "whatever the total" if table.ones == "failure" else "and the table can worsen that"
         steps.append(step(f"Double 1s fail {rule}: a {name}.", ruling=True))
     steps.append(step(MEANINGS[result.outcome]))
+    if result.outcome == "success" and (place := band_view(table, result)):
+        steps.append(step(f"This one is {place['words'][0].lower()}{place['words'][1:]}."))
     marks = ["fumble" if result.dice == DOUBLE_ONES else "plain"] * 2
     marks += ["extra"] * (len(result.dice) - 2)
     dice: list[DieView] = [
@@ -167,7 +199,6 @@ def _tell(
         steps,
         [{"name": "", "dice": dice, "note": sums, "tone": tone}],
         str(min(result.total, last.total)),
-        {"doubles": doubles, "meaning": MEANINGS[result.outcome]},
     )
 
 
@@ -196,4 +227,18 @@ def odds_view(table: Table) -> OddsView:
         )
         for row in table.totals()
     ]
-    return {"headline": headline, "charts": [{"title": "Total", "bars": bars}], "notes": []}
+    return {
+        "headline": headline,
+        "charts": [{"title": "Total", "bars": bars}],
+        "notes": _no_mishap(table),
+    }
+
+
+def _no_mishap(table: Table) -> list[Note]:
+    """Explain a Mishap of 0% where only the ruling on double 1s rules it out."""
+    by_table = replace(table, ones="table")
+    if table.odds().chance("mishap") or not by_table.odds().chance("mishap"):
+        return []
+    said = note("Only double 1s reach the Mishap band here, and our ruling makes them a Failure.")
+    said["switch"] = {"label": "Let double 1s be a Mishap", "changes": {"ones": by_table.ones}}
+    return [said]

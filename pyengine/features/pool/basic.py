@@ -9,7 +9,7 @@ from pyengine.links.mode import Values
 from pyengine.links.params import Json
 from pyengine.links.result import Result
 from pyengine.pool.basic import Basic
-from pyengine.pool.rules import dice_thrown
+from pyengine.pool.rules import DIFFICULTIES
 
 
 def set_up(values: Values) -> Basic:
@@ -20,8 +20,8 @@ def resolve(values: Values) -> Result:
     basic, rolled = set_up(values), None
     if throw := throw_of(values):
         judgement = basic.roll(throw, values["aside"])
-        rolled = shared.roll_json(judgement), words.tell(basic, judgement)
-    return MODE.result(values, words.setting(basic), [("", dice_thrown(basic.pool))], rolled)
+        rolled = dict(shared.roll_json(judgement)), words.tell(basic, judgement)
+    return MODE.result(values, words.setting(basic), shared.slots([""], basic.pools), rolled)
 
 
 def forecast(values: Values) -> Json:
@@ -48,4 +48,5 @@ MODE: Game = BasicGame(
     labels={"skill": "Skill", "rd": "RD"},
     skill=Skill("skill"),
     sheet=shared.SHEET,
+    everyday={"skill": range(7), "rd": list(DIFFICULTIES)},
 )

@@ -12,7 +12,7 @@ from pyengine.explain.explanation import (
     step,
 )
 from pyengine.pool.basic import Basic
-from pyengine.pool.judge import Hand, Judgement, count_sixes, judge
+from pyengine.pool.judge import Hand, Judgement, count_sixes, first_sixes, judge
 from pyengine.pool.rules import DIFFICULTIES, SIX, outcome_of
 from pyengine.words import counted, plus, signed
 
@@ -42,7 +42,7 @@ def tell(basic: Basic, judgement: Judgement) -> Explanation:
         judgement.outcome,
         spaced(judgement.dice) + aside_words(judgement),
         steps(basic, judgement),
-        hand_views(judgement, [""]),
+        with_toggles(judgement, hand_views(judgement, [""])),
         str(judgement.score),
     )
 
@@ -143,10 +143,11 @@ def no_success_step(judgement: Judgement) -> Step:
 
 
 def hand_views(judgement: Judgement, names: list[str]) -> list[HandView]:
-    """Each die with its mark. The first sixes are those set aside, and the last hits are capped."""
-    to_set_aside, room = judgement.aside, judgement.terms.cap
+    """Each die with its mark. A hand's first sixes are set aside, and the last hits are capped."""
+    room = judgement.terms.cap
     views: list[HandView] = []
-    for name, hand, degree in zip(names, judgement.hands, judgement.fumbles, strict=True):
+    rows = zip(names, judgement.hands, judgement.fumbles, judgement.asides, strict=True)
+    for name, hand, degree, to_set_aside in rows:
         counted_dice: list[DieView] = []
         at_fault = hand.values.index(max(hand.values)) if degree else None
         for index, value in enumerate(hand.values):
@@ -165,6 +166,18 @@ def hand_views(judgement: Judgement, names: list[str]) -> list[HandView]:
         note = score_words(score) if score or len(names) == 1 else "no success"
         note = note if name else ""
         views.append({"name": name, "dice": counted_dice, "note": note, "tone": outcome_of(score)})
+    return views
+
+
+def with_toggles(judgement: Judgement, views: list[HandView]) -> list[HandView]:
+    """Give each six the `aside` that sets it aside or takes it back: a number if that will do."""
+    for at, view in enumerate(views):
+        for die in view["dice"]:
+            if die["six"]:
+                asides = list(judgement.asides)
+                asides[at] += -1 if die["mark"] == "aside" else 1
+                plain = tuple(asides) == first_sixes(judgement.hands, sum(asides))
+                die["toggle"] = sum(asides) if plain else asides
     return views
 
 

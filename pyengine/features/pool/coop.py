@@ -1,6 +1,7 @@
 """`#v1/coop`: two or more characters against one RD."""
 
-from pyengine import progress
+from typing import TypedDict
+
 from pyengine.explain.chances import OddsView, exact_odds
 from pyengine.explain.series import Series
 from pyengine.features.pool import coop_words as words
@@ -9,10 +10,21 @@ from pyengine.links.game import DICE, SEED, Game, Skill, throw_of
 from pyengine.links.mode import Values
 from pyengine.links.params import Json, Keyword
 from pyengine.links.result import Result
-from pyengine.pool.cooperative import KINDS, PENALTIES, Cooperative, Team
-from pyengine.pool.rules import dice_thrown
+from pyengine.pool.cooperative import Cooperative, scores_of
+from pyengine.pool.rules import KINDS
 
-STAND_IN = "Member"
+STAND_IN = shared.MEMBER
+
+
+class BestTeam(TypedDict):
+    members: list[int]
+    chance: str
+
+
+class GroupForecast(TypedDict):
+    odds: dict[str, str]
+    fumbles: list[str]
+    best_team: BestTeam
 
 
 def set_up(values: Values) -> tuple[Cooperative, list[str]]:
@@ -31,38 +43,30 @@ def resolve(values: Values) -> Result:
     (group, names), rolled = set_up(values), None
     if throw := throw_of(values):
         judgement = group.roll(throw, values["aside"])
-        roll = shared.roll_json(judgement) | {"fumbles": list(judgement.fumbles)}
-        rolled = roll, words.tell(group, judgement, names)
-    slots = list(zip(names, map(dice_thrown, group.pools), strict=True))
-    return MODE.result(values, words.setting(group, names), slots, rolled)
-
-
-def _count(group: Cooperative) -> Team:
-    """Count the group's odds, which are then cached, and find its best team."""
-    with progress.part(0, 1 + group.qualitative):
-        group.odds()
-    with progress.part(1, 2):
-        return group.best_team()
+        rolled = dict(shared.roll_json(judgement)), words.tell(group, judgement, names)
+    return MODE.result(
+        values, words.setting(group, names), shared.slots(names, group.pools), rolled
+    )
 
 
 def forecast(values: Values) -> Json:
     group, _ = set_up(values)
-    best = _count(group)
-    return {
-        "odds": exact_odds(group.odds().scores),
-        "fumbles": [str(chance) for chance in group.odds().fumbles],
+    odds, best = group.odds(), group.best_team()
+    found: GroupForecast = {
+        "odds": exact_odds(odds.scores),
+        "fumbles": [str(chance) for chance in odds.fumbles],
         "best_team": {"members": list(best.members), "chance": str(best.chance)},
     }
+    return dict(found)
 
 
 def odds_view(values: Values) -> OddsView:
-    group, names = set_up(values)
-    return words.odds_view(group, _count(group), names)
+    return words.odds_view(*set_up(values))
 
 
 class CooperativeGame(Game):
     def series(self, values: Values) -> Series:
-        return shared.score_series(set_up(values)[0].odds().scores)
+        return shared.score_series(scores_of(set_up(values)[0]))
 
 
 MODE: Game = CooperativeGame(
@@ -70,8 +74,8 @@ MODE: Game = CooperativeGame(
     title="Co-operative roll",
     own=(
         *(SEED, shared.NAMES, DICE, shared.SKILLS, shared.RD),
-        *(Keyword("kind", KINDS, required=True), shared.BONUSES, shared.ASIDE),
-        *(Keyword("penalty", PENALTIES, PENALTIES[0]), *shared.RULINGS),
+        *(Keyword("kind", KINDS, required=True), shared.BONUSES, shared.ASIDES),
+        *(shared.PENALTY, *shared.RULINGS),
     ),
     resolve=resolve,
     forecast=forecast,

@@ -1,5 +1,7 @@
 """`#v1/opposed`: two or more sides."""
 
+from typing import NotRequired, TypedDict
+
 from pyengine.explain.chances import OddsView
 from pyengine.explain.series import Series
 from pyengine.features.pool import opposed_words as words
@@ -9,50 +11,79 @@ from pyengine.links.mode import Values
 from pyengine.links.params import Json, Numbers
 from pyengine.links.result import Result
 from pyengine.pool.opposed import USUAL_RD, Opposed
-from pyengine.pool.rules import RD, dice_thrown
+from pyengine.pool.rules import RD, TEAM
 
 STAND_IN = "Side"
 
 
-def set_up(values: Values) -> tuple[Opposed, list[str]]:
-    rulings = shared.rulings_of(values)
-    opposed = Opposed(values["skills"], values["rds"] or (), values["bonuses"] or (), rulings)
-    return opposed, shared.names_of(values, STAND_IN)
+class ContestRoll(TypedDict):
+    dice: list[int]
+    scores: list[int]
+    winner: int | None
+    margin: int
+    sides: list[shared.PoolRoll]
 
 
-def resolve(values: Values) -> Result:
-    (opposed, names), rolled = set_up(values), None
+class ContestForecast(TypedDict):
+    """`margins` is whoever wins. `odds`, for two sides, is by the first score minus the second."""
+
+    wins: list[str]
+    tie: str
+    margins: dict[str, str]
+    odds: NotRequired[dict[str, str]]
+
+
+def set_up(values: Values) -> tuple[Opposed, list[words.Side]]:
+    opposed = Opposed(
+        values["skills"],
+        values["rds"] or (),
+        values["bonuses"] or (),
+        shared.rulings_of(values),
+        values["teams"] or (),
+        values["kind"],
+        values["penalty"],
+    )
+    names = shared.names_of(values, shared.MEMBER)
+    sides = []
+    for number, (roll, run) in enumerate(zip(opposed.sides, opposed.members, strict=True), 1):
+        if values["names"]:
+            sides.append(words.named_side(roll, names[run]))
+        else:
+            name = f"{STAND_IN} {number}"
+            sides.append(words.Side(roll, name, names[run] if len(roll.pools) > 1 else [name]))
+    return opposed, sides
+
+
+def resolve(values: Values) -> shared.GroupedResult:
+    (opposed, sides), rolled, groups = set_up(values), None, []
     if throw := throw_of(values):
         contest = opposed.roll(throw)
-        roll = {
+        roll: ContestRoll = {
             "dice": [face for side in contest.sides for face in side.dice],
             "scores": list(contest.scores),
             "winner": contest.winner,
             "margin": contest.margin,
             "sides": [shared.roll_json(side) for side in contest.sides],
         }
-        rolled = roll, words.tell(opposed, contest, names)
-    slots = [
-        (name, dice_thrown(side.pool)) for name, side in zip(names, opposed.sides, strict=True)
-    ]
-    return MODE.result(values, words.setting(opposed, names), slots, rolled)
+        rolled, groups = (dict(roll), words.tell(sides, contest)), words.groups(sides, contest)
+    slots = [slot for side in sides for slot in shared.slots(side.members, side.roll.pools)]
+    return {**MODE.result(values, words.setting(sides), slots, rolled), "groups": groups}
 
 
 def forecast(values: Values) -> Json:
     odds = set_up(values)[0].odds()
-    found: Json = {
+    found: ContestForecast = {
         "wins": [str(chance) for chance in odds.wins],
         "tie": str(odds.tie),
         "margins": {str(margin): str(chance) for margin, chance in odds.spread.items()},
     }
     if len(odds.wins) == 2:
         found["odds"] = {str(lead): str(chance) for lead, chance in odds.leads.items()}
-    return found
+    return dict(found)
 
 
 def odds_view(values: Values) -> OddsView:
-    opposed, names = set_up(values)
-    return words.odds_view(opposed.odds(), names)
+    return words.odds_view(*set_up(values))
 
 
 class OpposedGame(Game):
@@ -71,12 +102,12 @@ MODE: Game = OpposedGame(
     name="opposed",
     title="Opposed roll",
     own=(
-        *(SEED, shared.NAMES, DICE, shared.SKILLS, Numbers("rds", RD), shared.BONUSES),
-        *shared.RULINGS,
+        *(SEED, shared.NAMES, DICE, shared.SKILLS, Numbers("teams", TEAM), Numbers("rds", RD)),
+        *(shared.TEAM_KIND, shared.BONUSES, shared.PENALTY, *shared.RULINGS),
     ),
     resolve=resolve,
     forecast=forecast,
-    tidy=lambda values: shared.without_usual(values, rds=USUAL_RD, bonuses=0),
+    tidy=lambda values: shared.without_usual(values, teams=1, rds=USUAL_RD, bonuses=0),
     odds_view=odds_view,
     usual={"skills": [3, 3]},
     labels={"skills": "Skills"},

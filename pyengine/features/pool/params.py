@@ -1,20 +1,59 @@
 """The parameters that the four pool modes share."""
 
+from collections.abc import Sequence
+from typing import Any, NotRequired, TypedDict
+
 from pyengine.distribution import Distribution
+from pyengine.explain.explanation import GroupView
 from pyengine.explain.series import Series
 from pyengine.links.game import Sheet
+from pyengine.links.grammar import decode
 from pyengine.links.mode import Values
-from pyengine.links.params import Json, Keyword, Number, Numbers, Texts
+from pyengine.links.params import Keyword, Number, Numbers, Texts
+from pyengine.links.result import Result
 from pyengine.pool import rules
 from pyengine.pool.judge import Judgement
 
+
+class Asides(Number):
+    """How many sixes are set aside: in all, or as a list with a number for each member."""
+
+    def read(self, encoded: str) -> Any:
+        if "," in decode(self.name, encoded):
+            return Numbers(self.name, self.span).read(encoded)
+        return super().read(encoded)
+
+    def write(self, value: int | Sequence[int]) -> str:
+        return ",".join(map(str, value)) if isinstance(value, Sequence) else str(value)
+
+
+class PoolRoll(TypedDict):
+    """One roll, for programs. A team's has each member's degree of fumble."""
+
+    dice: list[int]
+    aside: int
+    score: int
+    outcome: rules.Outcome
+    fumbles: NotRequired[list[int]]
+
+
+class GroupedResult(Result):
+    """Where a team rolls, `groups` heads the hands of each side or roll. Else it is empty."""
+
+    groups: list[GroupView]
+
+
+MEMBER = "Member"
 SKILL = Number("skill", rules.SKILL, required=True)
 BONUS = Number("bonus", rules.SKILL, 0)
 RD = Number("rd", rules.RD, required=True)
 ASIDE = Number("aside", rules.ASIDE, word="best")
+ASIDES = Asides("aside", rules.ASIDE, word="best")
 SKILLS = Numbers("skills", rules.SKILL, required=True)
 BONUSES = Numbers("bonuses", rules.SKILL)
 NAMES = Texts("names")
+TEAM_KIND = Keyword("kind", rules.KINDS, "qualitative")
+PENALTY = Keyword("penalty", rules.PENALTIES, rules.PENALTIES[0])
 RULINGS = (
     Keyword("cap", rules.CAPS, rules.CAPS[0]),
     Keyword("fumble", rules.FUMBLES, rules.FUMBLES[0]),
@@ -31,7 +70,7 @@ def names_of(values: Values, stand_in: str) -> list[str]:
     names: list[str] | None = values["names"]
     if names is None:
         return [f"{stand_in} {number}" for number in range(1, len(values["skills"]) + 1)]
-    rules.check_one_each("names", names, values["skills"])
+    rules.check_one_each("names", names, values["skills"], owner="character")
     return names
 
 
@@ -42,13 +81,20 @@ def without_usual(values: Values, **usual: int) -> Values:
     }
 
 
-def roll_json(judgement: Judgement) -> Json:
-    return {
+def roll_json(judgement: Judgement) -> PoolRoll:
+    roll: PoolRoll = {
         "dice": list(judgement.dice),
         "aside": judgement.aside,
         "score": judgement.score,
         "outcome": judgement.outcome,
     }
+    if len(judgement.hands) > 1:
+        roll["fumbles"] = list(judgement.fumbles)
+    return roll
+
+
+def slots(names: Sequence[str], pools: Sequence[int]) -> list[tuple[str, int]]:
+    return list(zip(names, map(rules.dice_thrown, pools), strict=True))
 
 
 def score_series(odds: Distribution[int]) -> Series:

@@ -1,97 +1,153 @@
 """`#v1/task`: a whole task, roll by roll."""
 
+from typing import NotRequired, TypedDict
+
 from pyengine import progress
-from pyengine.distribution import tally
 from pyengine.errors import InputError
-from pyengine.explain.chances import OddsView
 from pyengine.explain.series import Series
 from pyengine.features.pool import params as shared
-from pyengine.features.pool import task_plan
+from pyengine.features.pool import task_chances, task_plan
 from pyengine.features.pool import task_words as words
 from pyengine.links.game import DICE, SEED, Game, Skill, Unfinished, throw_of
 from pyengine.links.mode import Values
 from pyengine.links.params import Json, Number, Numbers
 from pyengine.links.result import Result
 from pyengine.pool.plan import Plan, best_plan
-from pyengine.pool.rules import dice_thrown
-from pyengine.pool.task import (
-    DEADLINE,
-    GOAL,
-    LADDER,
-    SHIFT,
-    START,
-    STEP,
-    Attempt,
-    Task,
-    progress_from,
-)
-from pyengine.pool.task_odds import TaskOdds, task_odds
-from pyengine.words import signed
+from pyengine.pool.rules import SKILL
+from pyengine.pool.task import DEADLINE, GOAL, LADDER, SHIFT, START, STEP, Attempt, State, Task
 
-_TASK_PARAMS = (
-    shared.SKILL,
-    shared.RD,
-    shared.BONUS,
+_WORK = (
     Number("goal", GOAL, Task.goal),
     Number("start", START, Task.start),
     Number("step", STEP, Task.step),
     Numbers("ladder", STEP, LADDER),
     Number("deadline", DEADLINE),
 )
+_OF_A_TEAM = ("skills", "bonuses", "names")
 
 
-class TaskResult(Result):
+class TaskResult(shared.GroupedResult):
     tracker: words.Tracker
 
 
+class PacedRoll(shared.PoolRoll):
+    shift: int
+    rd: int
+    progress: int
+
+
+class AttemptRoll(TypedDict):
+    dice: list[int]
+    state: State
+    progress: int
+    seconds: int
+    rolls: list[PacedRoll]
+
+
+class PlanForecast(TypedDict):
+    chance: float
+    shift: int | None
+    without_shifts: float
+
+
+class TaskForecast(TypedDict):
+    """With a deadline there is a `plan`, or None and the reason."""
+
+    complete: str
+    rolls: str | None
+    seconds: str | None
+    plan: NotRequired[PlanForecast | None]
+    plan_reason: NotRequired[str]
+
+
+def _maker(values: Values) -> tuple[int | list[int], int | list[int]]:
+    """The skill and bonus of the one character, or those of a team."""
+    if values["skills"]:
+        if values["skill"] is not None:
+            message = "A task takes one character's skill or a team's skills, not both."
+            raise InputError("skills", "conflict", message)
+        if values["bonus"]:
+            message = "A team takes a bonus for each member, not one bonus for all."
+            raise InputError("bonus", "conflict", message)
+        return values["skills"], values["bonuses"] or 0
+    if values["skill"] is None:
+        message = f"The skill is missing; it takes {SKILL.takes}, or one for each of a team."
+        raise InputError("skill", "missing", message)
+    for name in _OF_A_TEAM:
+        if values[name]:
+            message = f"The {name} go with a team's skills, and this task has a single skill."
+            raise InputError(name, "conflict", message)
+    return values["skill"], values["bonus"]
+
+
+def _names(values: Values) -> list[str]:
+    """Someone who works alone needs no name."""
+    if values["names"] or len(values["skills"] or ()) > 1:
+        return shared.names_of(values, shared.MEMBER)
+    return [""]
+
+
 def set_up(values: Values) -> tuple[Task, Attempt]:
-    own = {param.name: values[param.name] for param in _TASK_PARAMS}
-    task = Task(**own, rulings=shared.rulings_of(values))
+    skill, bonus = _maker(values)
+    own = {param.name: values[param.name] for param in (*_WORK, shared.TEAM_KIND, shared.PENALTY)}
+    task = Task(skill, values["rd"], bonus, **own, rulings=shared.rulings_of(values))
+    _names(values)  # Odds refuse what a roll would.
     if throw := throw_of(values):
         return task, task.roll(throw, values["shifts"] or ())
     if values["shifts"]:
-        message = "shifts lists the rolls made, so it needs a seed or dice beside it."
+        message = "The task has shifts for its rolls, but neither a seed nor real dice."
         raise InputError("shifts", "conflict", message)
     return task, task.untouched
 
 
+def _roll_json(attempt: Attempt) -> AttemptRoll:
+    return {
+        "dice": [face for roll in attempt.rolls for face in roll.judgement.dice],
+        "state": attempt.state,
+        "progress": attempt.progress,
+        "seconds": attempt.seconds,
+        "rolls": [
+            {
+                **shared.roll_json(roll.judgement),
+                "shift": roll.pace.shift,
+                "rd": roll.pace.rd,
+                "progress": roll.progress,
+            }
+            for roll in attempt.rolls
+        ],
+    }
+
+
 def resolve(values: Values) -> TaskResult:
-    (task, attempt), rolled = set_up(values), None
+    (task, attempt), names, rolled = set_up(values), _names(values), None
     if throw_of(values):
-        roll = {
-            "dice": [face for roll in attempt.rolls for face in roll.judgement.dice],
-            "state": attempt.state,
-            "progress": attempt.progress,
-            "seconds": attempt.seconds,
-            "rolls": [
-                shared.roll_json(roll.judgement)
-                | {"shift": roll.pace.shift, "rd": roll.pace.rd, "progress": roll.progress}
-                for roll in attempt.rolls
-            ],
-        }
-        rolled = roll, words.tell(task, attempt)
-    slots = [("", dice_thrown(task.skill + task.bonus))]
-    found = MODE.result(values, words.setting(task), slots, rolled, words.ladder_rule(task))
-    return {**found, "tracker": words.tracker(task, attempt)}
+        rolled = dict(_roll_json(attempt)), words.tell(task, attempt, names)
+    slots = shared.slots(names, task.at(task.rd).pools)
+    found = MODE.result(values, words.setting(task, names), slots, rolled, words.ladder_rule(task))
+    return {
+        **found,
+        "groups": words.groups(attempt, names),
+        "tracker": words.tracker(task, attempt),
+    }
 
 
-def _look_ahead(task: Task, attempt: Attempt) -> tuple[TaskOdds, Plan | str | None]:
-    """The odds without shifts, and the plan or the reason why there is none."""
+def _plan(task: Task, attempt: Attempt) -> Plan | str | None:
+    """The plan, or the reason why there is none, or None without a deadline."""
     if task.deadline is None:
-        return task_odds(task, attempt), None
-    with progress.part(0, 2):
-        odds = task_odds(task, attempt)
+        return None
     try:
-        with progress.part(1, 2):
-            return odds, best_plan(task, attempt)
+        return best_plan(task, attempt)
     except InputError as refusal:
-        return odds, refusal.message
+        return refusal.message
 
 
 def forecast(values: Values) -> Json:
     task, attempt = set_up(values)
-    odds, plan = _look_ahead(task, attempt)
-    found: Json = {
+    with progress.part(0, 2):
+        odds = task.odds(attempt)
+    with progress.part(1, 2):
+        plan = _plan(task, attempt)
+    found: TaskForecast = {
         "complete": str(odds.complete),
         "rolls": None if odds.rolls is None else str(odds.rolls),
         "seconds": None if odds.rolls is None else str(odds.rolls * task.step),
@@ -100,15 +156,15 @@ def forecast(values: Values) -> Json:
         steady = plan.without_shifts
         found["plan"] = {"chance": plan.chance, "shift": plan.shift, "without_shifts": steady}
     elif plan:
-        found |= {"plan": None, "plan_reason": plan}
-    return found
+        found["plan"], found["plan_reason"] = None, plan
+    return dict(found)
 
 
-def odds_view(values: Values) -> OddsView:
+def odds_view(values: Values) -> task_chances.TaskOddsView:
     task, attempt = set_up(values)
     if attempt.state != "open":
-        return words.hindsight(task, task_odds(task))
-    return words.odds_view(task, *_look_ahead(task, attempt))
+        return task_chances.hindsight(task)
+    return task_chances.odds_view(task, attempt, _plan(task, attempt), _names(values))
 
 
 class TaskGame(Game):
@@ -138,9 +194,14 @@ class TaskGame(Game):
         roll, values = result["roll"], result["setup"]
         if not (roll and roll["state"] == "open" and roll["rolls"]):
             return None
-        return Unfinished(
-            f"{result['verdict']}, skill {signed(values['skill'])} at RD {values['rd']}"
-        )
+        skills = values["skills"] or [values["skill"]]
+        return Unfinished(f"{result['verdict']}, {words.skills_words(skills)} at RD {values['rd']}")
+
+    def with_skill(self, values: Values, rating: int | None) -> Values:
+        if not any(values.get(name) for name in _OF_A_TEAM):
+            return super().with_skill(values, rating)
+        others = values.get("skills") or []
+        return values | {"skills": others[1:] if rating is None else [rating, *others]}
 
     def succeeded(self, result: Result) -> bool:
         return result["tone"] == "success"
@@ -150,17 +211,21 @@ class TaskGame(Game):
 
     def series(self, values: Values) -> Series:
         task = set_up(values)[0]
-        scores = task.at(task.rd).odds()
-        changes = tally((progress_from(score), ways) for score, ways in scores.weights.items())
-        return Series.of("Progress a roll", changes, ("Complete", task_odds(task).complete))
+        goal = "Complete", task.odds().complete
+        return Series.of("Progress a roll", task.changes(task.rd), goal)
 
 
 MODE: Game = TaskGame(
     name="task",
     title="Task",
-    own=(SEED, DICE, *_TASK_PARAMS, *shared.RULINGS, Numbers("shifts", SHIFT)),
+    own=(
+        *(SEED, shared.NAMES, DICE, Number("skill", SKILL), Numbers("skills", SKILL), shared.RD),
+        *(shared.TEAM_KIND, shared.BONUS, shared.BONUSES, *_WORK),
+        *(shared.PENALTY, *shared.RULINGS, Numbers("shifts", SHIFT)),
+    ),
     resolve=resolve,
     forecast=forecast,
+    tidy=lambda values: shared.without_usual(values, bonuses=0),
     odds_view=odds_view,
     usual={"skill": 3, "rd": 3},
     labels={"skill": "Skill", "rd": "RD", "goal": "Progress needed"},

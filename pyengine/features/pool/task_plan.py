@@ -19,13 +19,15 @@ def checked(work: Task, shifts: list[int] | None) -> list[int]:
         fit = MOST_PLANNED if work.deadline is None else work.deadline // work.step
         shifts = [0] * max(1, min(MOST_PLANNED, fit))
     if len(shifts) > MOST_PLANNED:
-        message = f"shifts takes a plan of up to {MOST_PLANNED} rolls here, not {len(shifts):,}."
+        message = f"A plan of shifts takes up to {MOST_PLANNED} rolls, not {len(shifts):,}."
         raise InputError("shifts", "count", message)
     for shift in shifts:
-        Span(min(seconds), max(seconds)).check("shifts", shift, "each of shifts, in this task,")
+        Span(min(seconds), max(seconds)).check("shifts", shift, "In this task, each of the shifts")
     needed = sum(seconds[shift] for shift in shifts)
     if work.deadline is not None and needed > work.deadline:
-        message = f"shifts plans {duration(needed)} of rolls, which ends after the deadline."
+        message = (
+            f"The planned shifts take {duration(needed)}, so they would end after the deadline."
+        )
         raise InputError("shifts", "deadline", message)
     return shifts
 
