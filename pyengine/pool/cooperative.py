@@ -18,7 +18,6 @@ from pyengine.pool.group_odds import (
     squad_scores,
 )
 from pyengine.pool.judge import Aside, Judgement, Terms, roll_pools
-from pyengine.pool.rules import PENALTIES as PENALTIES
 from pyengine.pool.rules import (
     KINDS,
     PARTICIPANTS,
@@ -29,6 +28,7 @@ from pyengine.pool.rules import (
     check_dice,
     check_members,
 )
+from pyengine.pool.rules import PENALTIES as PENALTIES
 
 
 @dataclass(frozen=True)

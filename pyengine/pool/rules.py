@@ -82,7 +82,7 @@ def check_one_each(
 
 def check_members(skills: Sequence[int], bonuses: Sequence[int], sizes: Span) -> None:
     if len(skills) not in sizes:
-        message = f"This roll takes the skills of {sizes} characters, not {len(skills):,}."
+        message = f"This roll takes the skills of {sizes} participants, not {len(skills):,}."
         raise InputError("skills", "count", message)
     check_one_each("bonuses", bonuses, skills, owner="character")
     for skill, bonus in zip(skills, bonuses, strict=True):

@@ -194,7 +194,7 @@ def test_odds_reach_eight_members_whatever_their_bonus_dice():
 @pytest.mark.parametrize(("style", "fumble"), list(product(STYLES, FUMBLES)), ids=str)
 @pytest.mark.parametrize("rd", [3, 4, 5])
 def test_odds_match_brute_force_where_the_cap_decides_how_many_sixes_to_spend(style, fumble, rd):
-    lost = style[0] == "qualitative"
+    lost = int(style[0] == "qualitative")
     bonuses = [3 + lost, lost]
     assert_odds_match(Cooperative([1, 1], rd, style[0], bonuses, style[1], Rulings(fumble=fumble)))
 

@@ -1,6 +1,8 @@
 """`#v1/task`: a whole task, roll by roll."""
 
-from typing import NotRequired, TypedDict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NotRequired, Self, TypedDict, cast
 
 from pyengine import progress
 from pyengine.errors import InputError
@@ -197,11 +199,12 @@ class TaskGame(Game):
         skills = values["skills"] or [values["skill"]]
         return Unfinished(f"{result['verdict']}, {words.skills_words(skills)} at RD {values['rd']}")
 
+    def variant(self, values: Mapping[str, Any]) -> Self:
+        """A team's task takes the same links, but a player's skill joins its list."""
+        return cast(Self, _TEAM_TASK if any(map(values.get, _OF_A_TEAM)) else MODE)
+
     def with_skill(self, values: Values, rating: int | None) -> Values:
-        if not any(values.get(name) for name in _OF_A_TEAM):
-            return super().with_skill(values, rating)
-        others = values.get("skills") or []
-        return values | {"skills": others[1:] if rating is None else [rating, *others]}
+        return Game.with_skill(self.variant(values), values, rating)
 
     def succeeded(self, result: Result) -> bool:
         return result["tone"] == "success"
@@ -232,4 +235,10 @@ MODE: Game = TaskGame(
     skill=Skill("skill"),
     sheet=shared.SHEET,
     plan="shifts",
+)
+_TEAM_TASK = replace(
+    MODE,
+    usual={"skills": [3, 2], "rd": 3},
+    labels={"skills": "Skills", "rd": "RD", "goal": "Progress needed"},
+    skill=Skill("skills", whose="the first member’s skill"),
 )
