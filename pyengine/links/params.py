@@ -2,8 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
 
 from pyengine.errors import InputError
 from pyengine.limits import TEXT_LENGTH, Span, check_choice, check_text
@@ -24,6 +24,16 @@ class Param(ABC):
         self.name = name
         self.default = default
         self.required = required
+        self.title = name.capitalize()
+        self.options: Mapping[Any, str] = {}
+
+    def titled(self, title: str, options: Mapping[Any, str] | None = None) -> Self:
+        """Give it the words of its control, and of its values if a form should list them.
+
+        A message that starts with the parameter's name has this title in its `plain` form.
+        """
+        self.title, self.options = title, options or {}
+        return self
 
     @abstractmethod
     def takes(self) -> str:
