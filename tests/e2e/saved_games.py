@@ -42,7 +42,7 @@ def offer_file(page, text):
 
 def import_sample(page, site_url):
     """Open the sample campaign, The Salt Road: Mira (pool), Osk (art) and Ilsé (mini)."""
-    page.goto(site_url + "#/table")
+    page.goto(site_url + "#/characters")
     offer_file(page, SAMPLE.read_text(encoding="utf-8"))
     button(page, "Import").click()
     expect(page.get_by_role("heading", name="Mira D6 pool")).to_be_visible()

@@ -93,14 +93,14 @@ def test_a_short_game(page, new_page, site_url, axe):
     page.get_by_role("combobox", name="Campaign").select_option(label="My table")
     expect(button(page, "Roll Climb 2")).to_have_count(0)
 
-    # All that the page writes is format 1, so another browser takes it whole.
+    # All that the page writes is format 2, so another browser takes it whole.
     other = new_page()
     other.goto(site_url + "#/table")
     offer_file(other, json.dumps(saved))
     button(other, "Import").click()
     expect(button(other, "Roll Climb 2")).to_be_visible()
     assert backup(other) | {"exported": saved["exported"]} == saved
-    assert (saved["format"], len(saved["log"]), saved["set_aside"]) == (1, 5, [])
+    assert (saved["format"], len(saved["log"]), saved["set_aside"]) == (2, 5, [])
 
 
 def test_a_task_is_kept_until_it_ends_and_its_dice_count_once(page, site_url):

@@ -28,9 +28,10 @@ Object.defineProperty(window, "localStorage", { get: refuse });
 """
 DELAY_STORAGE = """
 const answered = new Promise((done) => { window.answer = done; });
-Object.defineProperty(IDBOpenDBRequest.prototype, "onsuccess", {
-  set(handler) { this.addEventListener("success", () => answered.then(handler)); },
-});
+IDBOpenDBRequest.prototype.addEventListener = function (type, handler) {
+  const late = type === "success" ? () => answered.then(handler) : handler;
+  EventTarget.prototype.addEventListener.call(this, type, late);
+};
 """
 # Rolls 20 times, each as soon as the last one shows.
 ROLL_FAST = """() => { window.rolls = (async () => {
@@ -51,7 +52,9 @@ def names(characters):
 
 def records(saved):
     return {
-        kind: sorted(found, key=str) for kind, found in saved.items() if isinstance(found, list)
+        kind: sorted(found, key=str)
+        for kind, found in saved.items()
+        if isinstance(found, list) and found
     }
 
 
@@ -65,7 +68,7 @@ def test_the_sample_of_format_1_goes_in_and_out_and_a_bad_import_changes_nothing
     for text, reason in [
         (TEXT[:-200], "cut short"),
         ('{"hello": 1}', "not a Sixfold backup"),
-        (json.dumps(sample | {"format": 2}), "from a newer Sixfold"),
+        (json.dumps(sample | {"format": 3}), "from a newer Sixfold"),
         (" " * 40 + "[" * 100_000, "nested more than 32 deep"),
     ]:
         offer_file(page, text)
@@ -201,7 +204,7 @@ def test_rolling_does_not_wait_for_slow_storage_which_then_catches_up(page, site
 def test_a_newer_release_in_another_tab_keeps_its_data(page, site_url):
     import_sample(page, site_url)
     page.evaluate(
-        """() => { indexedDB.open(`sixfold:${location.pathname}`, 2).onsuccess = (event) => {
+        """() => { indexedDB.open(`sixfold:${location.pathname}`, 3).onsuccess = (event) => {
             event.target.result.close(); window.upgraded = true; }; }"""
     )
     until(page, "window.upgraded")

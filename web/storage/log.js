@@ -1,89 +1,91 @@
 /**
- * The log of rolls.
+ * The log of rolls. An entry's words and link change only when its owner edits it.
  *
- * @import { Entry } from "./records.js"
+ * @import { saves } from "#contract"
  * @typedef {"rolled" | "entered" | "typed" | "adjusted" | "opened" | "asked" | "sealed"} How
+ * @typedef {Pick<import("#contract").common.Result, "link" | "mode" | "summary" | "verdict" | "tone"
+ *   | "roll" | "setup">} Rolled
  */
+import { call } from "../engine/engine.js";
+import { keepUnfinished, NAMING, without } from "./bookmarks.js";
 import { campaign } from "./campaigns.js";
 import { recall, remember } from "./local.js";
-import { glimpse, load, logged, newId, put, update } from "./store.js";
+import { glimpse, load, newId, put, update } from "./store.js";
+
+const MADE_ELSEWHERE = ["opened", "asked", "sealed"];
+/** How far back a roll is looked for under other names. */
+const LATELY = 60;
 
 const device = String(recall("device") ?? newId().split("-").pop());
 
-/**
- * Add a result to the log. It returns at once, and the entry is written behind the roll.
- * @param {any} result
- * @param {How} how
- */
-export function record(result, how) {
-  if (!result?.roll || !result.verdict || result.roll.dice?.length === 0) return;
-  /** @type {Entry} */
-  const entry = {
-    id: newId(),
-    time: Date.now(),
-    campaign: campaign().id,
-    how,
-    mode: result.mode,
-    ...wordsOf(result),
-    tone: result.tone ?? "",
-    device,
-    ...(how === "rolled" ? freshDice(result) : { faces: [], draw: "" }),
-  };
-  remember("device", device);
-  if (how === "rolled" || how === "entered") put("log", entry);
-  else putOnce(entry);
-}
-
-/** @param {any} result */
-function wordsOf({ setup, summary, verdict, link }) {
-  return { who: setup?.who ?? "", label: setup?.label ?? "", summary, verdict, link };
-}
-
+/** @type {Promise<unknown>} Entries are looked up and written in the order of their rolls. */
+let logging = Promise.resolve();
 /** @type {Promise<unknown>} */
-let lookingUp = Promise.resolve();
+let following = Promise.resolve();
+/** @type {string | undefined} */
+let handedOn;
+
+/** @param {{ link: string } | null} result It stays unfinished until its successor's first roll. */
+export function handOn(result) {
+  handedOn = result?.link;
+}
+
+/** @type {(one: string, other: string) => boolean} Whether two links differ only in their names. */
+const isSameRoll = (one, other) => without(one, NAMING) === without(other, NAMING);
 
 /**
- * Naming a roll afterwards does not make it another roll.
- * @param {string} link as it was logged
- * @param {any} result
+ * Add a result to the log. It returns at once, and the entry is written without waiting for Python.
+ * @param {Rolled | null} result
+ * @param {How} how
+ * @param {{ link: string } | null} [before] the result that it replaces on the screen
  */
-export function rename(link, result) {
-  if (link === result.link) return;
-  lookingUp = lookingUp.then(async () => {
-    for (const { id } of await logged(link)) {
-      await update("log", id, (old) => old && { ...old, ...wordsOf(result) });
-    }
-  });
+export function record(result, how, before) {
+  if (!result?.roll) return;
+  const { link, mode, setup, summary, verdict, tone } = result;
+  const isRenaming = how === "adjusted" && before && isSameRoll(before.link, link);
+  const id = newId();
+  if (verdict && result.roll.dice?.length !== 0 && !isRenaming) {
+    const words = { who: setup?.who ?? "", label: setup?.label ?? "", summary, verdict };
+    const place = { id, time: Date.now(), campaign: campaign().id, device };
+    const entry = { ...place, how, mode, ...words, tone: tone ?? "", link, faces: [], draw: "" };
+    remember("device", device);
+    logging = logging.then(async () => void ((await isRepeat(entry)) || put("log", entry)));
+  }
+  if (!MADE_ELSEWHERE.includes(how)) following = follow(link, how === "rolled" ? id : "");
+}
+
+/** @param {saves.LogEntry} entry A refresh or Back shows a roll again, and is not a new one. */
+async function isRepeat({ link, how }) {
+  if (how === "rolled" || how === "entered") return false;
+  if (how === "opened" && (await madeHere(link))) return true;
+  return (await load("log", link)).some((earlier) => [earlier.how, "opened"].includes(how));
 }
 
 /**
- * A refresh or Back shows a roll again, and is not a new one.
- * @param {Entry} entry
+ * How a link's roll came about, if it was made on this device, perhaps lately under other names.
+ * @param {string} link
  */
-function putOnce(entry) {
-  lookingUp = lookingUp.then(async () => {
-    const earlier = await logged(entry.link);
-    const repeat = earlier.some(({ how }) => entry.how === "opened" || how === entry.how);
-    if (!repeat) await put("log", entry);
-  });
+export async function madeHere(link) {
+  /** @param {saves.LogEntry} entry */
+  const isOwn = (entry) =>
+    entry.how !== "opened" && entry.device === device && isSameRoll(entry.link, link);
+  return ((await load("log", link)).find(isOwn) ?? (await glimpse(LATELY)).find(isOwn))?.how;
 }
 
 /**
- * The six-sided dice that a roll has just drawn, and `draw`: the seed and the place of the first.
- * @param {any} result
- * @returns {{faces: number[], draw: string}}
+ * Ask Python what else there is to keep of a roll.
+ * @param {string} link
+ * @param {string} id of the entry, if the dice are fresh
  */
-function freshDice({ mode, roll, setup, hands }) {
-  const latest = mode === "task" ? (roll.rolls.at(-1)?.dice ?? []) : (roll.dice ?? []);
-  const first = (roll.dice?.length ?? 0) - latest.length;
-  const faces =
-    mode === "free"
-      ? hands
-          .flatMap((/** @type {any} */ hand) => hand.dice)
-          .filter((/** @type {any} */ die) => die.sides === 6)
-          .map((/** @type {any} */ die) => die.face)
-      : latest;
-  return setup?.seed ? { faces, draw: `${setup.seed}:${first}` } : { faces: [], draw: "" };
+async function follow(link, id) {
+  const asked = call("saves.played", { link, handed_on: handedOn });
+  handedOn = undefined;
+  const played = await asked.catch(console.info);
+  if (!played) return;
+  const { faces, draw } = played;
+  await logging;
+  keepUnfinished(played);
+  if (id && faces.length) update("log", id, (old) => old && { ...old, faces, draw });
 }
 
 /**
@@ -91,12 +93,14 @@ function freshDice({ mode, roll, setup, hands }) {
  * @param {number} [count] Read only about this many of the latest, which is quicker.
  */
 export async function readLog(count) {
+  await logging;
   const entries = await (count ? glimpse(count) : load("log"));
   return entries.sort((one, other) => other.time - one.time || (one.id < other.id ? 1 : -1));
 }
 
 /** The faces of this device's own fresh rolls. A draw that was rolled again counts once. */
 export async function freshFaces() {
+  await following;
   const own = (await load("log")).filter((entry) => entry.device === device && entry.faces.length);
   const draws = [...new Map(own.map(({ draw, faces }) => [draw, faces])).values()];
   return { faces: draws.flat(), rolls: draws.length };

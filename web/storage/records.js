@@ -1,108 +1,64 @@
 /**
- * The kinds of saved record. The checks here find damage that would break a screen; whether a value
- * is within the rules is for `pyengine.app.saves` to say.
+ * The kinds of saved record, as Python's save schema gives them. The check here finds damage that
+ * would break a screen; whether a value is within the rules is for Python to say.
  *
- * @typedef {{name: string, rating: number}} Skill
- * @typedef {{name: string, game: string, notes: string, skills: Skill[], race?: string,
- *   race_note?: string, class?: string, class_note?: string, attributes?: Record<string, number>,
- *   equipment?: string[]}} Sheet
- * @typedef {Sheet & {id: string, campaign: string}} Character
- * @typedef {{id: string, name: string, rules: Record<string, string>,
- *   bands: Record<string, number[]>}} Campaign
- * @typedef {{id: string, campaign: string, name: string, note: string, link: string}} Bookmark
- * @typedef {{id: string, time: number, campaign: string, how: string, mode: string, who: string,
- *   label: string, summary: string, verdict: string, tone: string, link: string, faces: number[],
- *   draw: string, device: string}} Entry
- * @typedef {{id: string, kind: string, reason: string, text: string}} SetAside
- * @typedef {{campaigns: Campaign, characters: Character, favourites: Bookmark, tasks: Bookmark,
- *   seals: {id: string, [key: string]: any}, log: Entry, set_aside: SetAside}} Records
- * @typedef {keyof Records} Kind
- * @typedef {(value: any) => boolean} Check
+ * @import { saves } from "#contract"
+ * @typedef {keyof saves.Records} Kind
  */
+import controls from "../generated/saves.json";
 
-/** @type {Check} */
-const text = (value) => typeof value === "string";
-/** @type {Check} */
-const whole = Number.isSafeInteger;
-/** @type {Check} */
-const time = (value) => whole(value) && !Number.isNaN(new Date(value).getTime());
-/** @type {Check} */
-const link = (value) => text(value) && value.startsWith("#v");
-/** @type {Check} */
-const object = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-/** @type {(each: Check) => Check} */
-const listOf = (each) => (value) => Array.isArray(value) && Array.from(value).every(each);
-/** @type {(each: Check) => Check} */
-const mapOf = (each) => (value) => object(value) && Object.values(value).every(each);
-/** @type {(fields: Record<string, Check>) => Check} */
-const having = (fields) => {
-  const checks = Object.entries(fields);
-  return (value) => object(value) && checks.every(([name, check]) => check(value[name]));
-};
+export const KINDS = /** @type {Kind[]} */ (Object.keys(controls.kinds));
 
-const sheet = having({
-  name: text,
-  notes: text,
-  skills: listOf(having({ name: text, rating: whole })),
-});
-const card = having({
-  race: text,
-  race_note: text,
-  class: text,
-  class_note: text,
-  attributes: mapOf(whole),
-  equipment: listOf(text),
-});
-const bookmark = having({ campaign: text, name: text, note: text, link });
+/** @type {(kind: Kind) => string | null} The field by which a numerous kind is read. */
+export const indexOf = (kind) => controls.kinds[kind].index;
 
-/** @type {Check} */
-export const isSheet = (value) =>
-  sheet(value) && (value.game === "mini" ? card(value) : ["pool", "art"].includes(value.game));
+/** @type {(value: unknown) => boolean} */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** @type {Record<Kind, Check>} */
-const SHAPES = {
-  campaigns: having({ name: text, rules: mapOf(text), bands: mapOf(listOf(whole)) }),
-  characters: (value) => isSheet(value) && text(value.campaign),
-  favourites: bookmark,
-  tasks: bookmark,
-  seals: object,
-  log: having({
-    time,
-    campaign: text,
-    how: text,
-    mode: text,
-    who: text,
-    label: text,
-    summary: text,
-    verdict: text,
-    tone: text,
-    link,
-    faces: listOf(whole),
-    draw: text,
-    device: text,
-  }),
-  set_aside: having({ kind: text, reason: text, text }),
-};
+/**
+ * @param {any} schema in JSON Schema's terms
+ * @returns {(value: any) => boolean}
+ */
+function checkFor({ type, pattern = "", minimum = -Infinity, maximum = Infinity, ...schema }) {
+  if (type === "string") {
+    const expression = new RegExp(pattern);
+    return (value) => typeof value === "string" && expression.test(value);
+  }
+  if (type === "boolean") return (value) => typeof value === "boolean";
+  if (type === "integer") {
+    return (value) => Number.isSafeInteger(value) && value >= minimum && value <= maximum;
+  }
+  if (!schema.properties) {
+    const each = checkFor(schema.items ?? schema.additionalProperties);
+    if (schema.items) return (value) => Array.isArray(value) && Array.from(value).every(each);
+    return (value) => isObject(value) && Object.values(value).every(each);
+  }
+  const fields = Object.entries(schema.properties).map(([name, field]) => {
+    const [check, isRequired] = [checkFor(field), schema.required.includes(name)];
+    return (/** @type {any} */ value) => (name in value ? check(value[name]) : !isRequired);
+  });
+  return (value) => isObject(value) && fields.every((check) => check(value));
+}
 
-export const KINDS = /** @type {Kind[]} */ (Object.keys(SHAPES));
+const CHECKS = Object.fromEntries(
+  KINDS.map((kind) => [kind, checkFor(controls.kinds[kind].schema)]),
+);
 
 /** @type {(kind: Kind, key: unknown, value: any) => boolean} */
-export const isSound = (kind, key, value) => SHAPES[kind](value) && text(key) && value.id === key;
+export const isSound = (kind, key, value) => CHECKS[kind](value) && value.id === key;
 
-/** @type {(one: unknown, other: unknown) => boolean} Equal as data, whatever the order of keys. */
-export const same = (one, other) => JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
-
-/** @type {(key: string, value: any) => unknown} */
-const sorted = (_, value) =>
-  object(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
+/** @type {(one: any, other: any) => boolean} Equal as data, whatever the order of keys. */
+export function same(one, other) {
+  if (typeof one !== "object" || typeof other !== "object" || !one || !other) return one === other;
+  const keys = Object.keys({ ...one, ...other });
+  return keys.every((key) => same(one[key], other[key]));
+}
 
 /**
  * What is kept of a damaged record: all of it, as text.
  * @param {Kind} kind
  * @param {unknown} value
- * @returns {SetAside}
+ * @returns {saves.SetAside}
  */
 export function setAside(kind, value) {
   const seen = new Set();

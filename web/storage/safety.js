@@ -1,36 +1,35 @@
 /** Telling the user when nothing can be saved, and asking the browser to keep what is. */
-import { html, nothing, render } from "lit-html";
+import { html, nothing } from "lit-html";
+import { draw, observed } from "../core/view.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
-import { onChange, ready, storageFault } from "./store.js";
+import { isAtRisk } from "./local.js";
+import { holdsChanges, onChange, ready, storageFault } from "./store.js";
 
 const CAUSES = {
   full: "this browser's storage is full",
   blocked: "this browser blocks storage",
   newer: "a newer version of it holds your data, so reload the page",
+  older: "an older version of it is open in another tab, so close that one",
 };
-const WORTH_KEEPING = ["characters", "favourites", "campaigns", "seals"];
+const WORTH_KEEPING = ["characters", "favourites", "campaigns", "seals", "scenes", "games"];
 
 export function watchStorage() {
   const root = document.createElement("div");
-  let dismissed = false;
-  const draw = () => {
-    const fault = storageFault();
-    dismissed &&= Boolean(fault);
-    render(fault && !dismissed ? banner(CAUSES[fault]) : nothing, root);
-  };
-  const dismiss = () => {
-    dismissed = true;
-    draw();
-  };
-  /** @param {string} cause */
-  const banner = (cause) => html`<div class="alert banner cannot-save" role="alert">
-    <p>Sixfold cannot save: ${cause}. Rolling still works. What is new lasts until this tab closes,
-      unless you <a href="#/table?backup">back it up</a>.</p>
-    <button class="button quiet square" aria-label="Hide this warning" @click=${dismiss}>
-      ${icon("close")}</button></div>`;
+  const state = observed({ hidden: "" });
   document.querySelector("main")?.prepend(root);
-  onChange(draw);
+  draw(root, () => {
+    const fault = storageFault();
+    if (!fault || fault === state.hidden) return nothing;
+    return html`<div class="alert banner cannot-save" role="alert">
+      <p>Sixfold cannot save: ${CAUSES[fault]}. Rolling still works. What is new lasts until this tab
+        closes, unless you <a href="#/characters?backup">back it up</a>.</p>
+      <button class="button quiet square" aria-label="Hide this warning"
+        @click=${() => (state.hidden = fault)}>${icon("close")}</button></div>`;
+  });
+  onChange(() => {
+    if (!storageFault()) state.hidden = "";
+  });
 
   // Some browsers put this to the user, so it waits until there is something to lose.
   ready.then(() => {
@@ -41,6 +40,9 @@ export function watchStorage() {
     });
   });
 }
+
+/** Whether a reload would lose changes or drafts that the browser has refused to keep. */
+export const hasUnsavedWork = () => holdsChanges() || isAtRisk("draft:");
 
 /**
  * Say how a save went.

@@ -1,33 +1,44 @@
 /**
- * What this browser has saved. Everything but the log is mirrored in memory, so screens read it at
- * once. A change that storage refuses is held in this tab, shows in every read and backup, and is
- * tried again after the next change. Nothing here rejects.
+ * What this browser has saved. All but the numerous kinds are mirrored in signals, so a view reads
+ * them at once and is redrawn when they change. A change that storage refuses is held in this tab,
+ * shows in every read and backup, and is tried again after the next change. Nothing here rejects.
  *
+ * @import { saves } from "#contract"
  * @import { Change } from "./database.js"
- * @import { Kind, Records, SetAside } from "./records.js"
- * @typedef {"" | "full" | "blocked" | "newer"} Fault
+ * @import { Kind } from "./records.js"
+ * @typedef {Exclude<Kind, "log" | "scene_events" | "live_events">} Mirrored
+ * @typedef {{ kinds: Kind[], appended?: any[] }} News
+ *   `appended` has the records, when all that changed is that they were added to one kind.
  */
-import { commit, entriesFor, lastEntries, onLateAnswer, readAll } from "./database.js";
+import { batch, signal } from "@preact/signals-core";
+import controls from "../generated/saves.json";
+import { commit, countOf, database, readAll, readLast } from "./database.js";
 import { SCOPE } from "./local.js";
-import { KINDS } from "./records.js";
+import { indexOf, KINDS, setAside } from "./records.js";
 
 export { newId } from "./records.js";
 
-const MIRRORED = KINDS.filter((kind) => kind !== "log");
+/** @type {Record<string, "full" | "newer" | "older">} */
+const FAULTS = { QuotaExceededError: "full", VersionError: "newer", OlderTabError: "older" };
+const MIRRORED = KINDS.filter((kind) => !indexOf(kind));
 
-/** @type {Map<Kind, Map<string, any>>} */
-const mirror = new Map();
+/** @type {Map<Kind, Map<string, any>>} What storage held when it was last read. */
+const stored = new Map();
+const mirror = Object.fromEntries(MIRRORED.map((kind) => [kind, signal(/** @type {any} */ ([]))]));
 /** @type {Map<string, Change[]>} The changes that storage refused, by record. */
 const held = new Map();
-/** @type {Map<Kind, SetAside[]>} Damaged records that could not be moved, and stay where they are. */
+/** @type {Map<string, saves.SetAside>} Damaged records that could not be moved, and stay where they are. */
 const stuck = new Map();
-/** @type {Set<(kinds: Kind[]) => void>} */
+/** @type {Set<(kinds: Kind[], appended?: any[]) => void>} */
 const listeners = new Set();
-const otherTabs = new BroadcastChannel(SCOPE);
-/** @type {Fault} */
-let fault = "";
+// Tabs of another format would not understand the news.
+const otherTabs = new BroadcastChannel(`${SCOPE} ${controls.heading.format}`);
+const fault = signal(/** @type {"" | "full" | "newer" | "older" | "blocked"} */ (""));
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+
+/** Whether the first read is done, or has failed. */
+export const isReady = signal(false);
 
 /**
  * Run after all earlier work, so that a read sees the writes before it.
@@ -42,54 +53,57 @@ function inTurn(work) {
 
 /** @param {any} error */
 function noteFault(error) {
-  if (error?.name === "QuotaExceededError") fault = "full";
-  else fault = error?.name === "VersionError" ? "newer" : "blocked";
+  fault.value = FAULTS[error?.name] ?? "blocked";
 }
 
-/** @param {Change[][]} runs */
-async function attempt(runs) {
-  try {
-    if (runs.length) await commit(runs);
-    return true;
-  } catch (error) {
-    noteFault(error);
-    return false;
-  }
-}
+/** @type {(runs: Change[][]) => Promise<boolean>} */
+const attempt = async (runs) =>
+  !runs.length || Boolean(await commit(runs).then(() => true, noteFault));
 
 /**
  * Read a kind, and set aside what is damaged.
  * @param {Kind} kind
+ * @param {string} [only] the value of the kind's index
  * @returns {Promise<Map<string, any> | undefined>} Nothing when storage cannot be read.
  */
-async function read(kind) {
-  const found = await readAll(kind).catch(noteFault);
-  if (!found) return undefined;
-  const { sound, damaged } = found;
-  const moved = await attempt(damaged.map(({ key }) => [{ kind, id: key, change: (old) => old }]));
-  stuck.set(kind, moved ? [] : damaged.map(({ kept }) => kept));
-  if (moved && damaged.length) {
-    const aside = await readAll("set_aside").catch(noteFault);
-    if (aside) mirror.set("set_aside", aside.sound);
-    if (aside && kind === "set_aside") return aside.sound;
+async function read(kind, only) {
+  const found = await readAll(kind, only).catch(noteFault);
+  if (!found?.damaged.size) return found?.sound;
+  const moved = await attempt(
+    [...found.damaged.keys()].map((id) => [{ kind, id, change: (r) => r }]),
+  );
+  for (const [key, record] of found.damaged) {
+    if (moved) stuck.delete(`${kind}/${key}`);
+    else if (!stuck.has(`${kind}/${key}`)) stuck.set(`${kind}/${key}`, setAside(kind, record));
   }
-  return sound;
+  const aside = await readAll("set_aside").catch(noteFault);
+  if (aside) stored.set("set_aside", aside.sound);
+  publish("set_aside");
+  return kind === "set_aside" ? aside?.sound : found.sound;
 }
 
-/** @param {Kind[]} kinds */
-async function refresh(kinds) {
-  const wanted = MIRRORED.filter((kind) => kinds.includes(kind));
+/** @param {Kind} kind */
+function publish(kind) {
+  const damaged = kind === "set_aside" ? stuck.values() : [];
+  mirror[kind].value = [...withHeld(kind, stored.get(kind)), ...damaged];
+}
+
+/** @param {News} news */
+async function refresh({ kinds, appended }) {
   // A write can set a damaged record aside, so that kind is read along with any other.
-  if (wanted.length && !wanted.includes("set_aside")) wanted.push("set_aside");
-  await Promise.all(
-    wanted.map(async (kind) => {
-      const records = await read(kind);
-      if (records) mirror.set(kind, records);
-    }),
-  );
-  for (const listener of [...listeners]) {
+  const touched = MIRRORED.some((kind) => kinds.includes(kind)) ? [...kinds, "set_aside"] : [];
+  const wanted = MIRRORED.filter((kind) => touched.includes(kind));
+  for (const [at, records] of (await Promise.all(wanted.map((kind) => read(kind)))).entries()) {
+    if (records) stored.set(wanted[at], records);
+  }
+  const show = () => {
+    wanted.forEach(publish);
+    isReady.value = true;
+  };
+  // One screen's failure must not stop a save, nor the news from reaching the others.
+  for (const tell of [() => batch(show), ...listeners]) {
     try {
-      listener(kinds);
+      tell(kinds, appended);
     } catch (error) {
       reportError(error);
     }
@@ -98,10 +112,10 @@ async function refresh(kinds) {
 
 /**
  * @param {Kind} kind
- * @param {Map<string, any>} [stored]
+ * @param {Map<string, any>} [found]
  */
-function withHeld(kind, stored) {
-  const records = new Map(stored);
+function withHeld(kind, found) {
+  const records = new Map(found);
   for (const { id, change } of [...held.values()].filter(([one]) => one.kind === kind).flat()) {
     const next = change(records.get(id));
     if (next === undefined) records.delete(id);
@@ -111,30 +125,28 @@ function withHeld(kind, stored) {
 }
 
 /** Settles once the first read is done, or has failed. */
-export const ready = inTurn(() => refresh(MIRRORED));
+export const ready = inTurn(() => refresh({ kinds: MIRRORED }));
 
-onLateAnswer(() =>
-  inTurn(async () => {
-    fault = "";
-    await refresh(KINDS);
-  }).then(() => write([])),
-);
+const refreshAll = () => inTurn(() => refresh({ kinds: KINDS }));
+database.addEventListener("late", () => {
+  fault.value = "";
+  refreshAll().then(() => write([]));
+});
 otherTabs.onmessage = ({ data }) => inTurn(() => refresh(data));
 // A page that Back restores has missed what other tabs said meanwhile.
-addEventListener("pageshow", (event) => event.persisted && inTurn(() => refresh(KINDS)));
+addEventListener("pageshow", (event) => event.persisted && refreshAll());
 
 /**
- * @template {Exclude<Kind, "log">} K
+ * @template {Mirrored} K
  * @param {K} kind
- * @returns {Records[K][]}
+ * @returns {saves.Records[K][]} Shared by every reader, so copy it to sort it.
  */
 export function list(kind) {
-  const records = withHeld(kind, mirror.get(kind));
-  return kind === "set_aside" ? [...records, ...[...stuck.values()].flat()] : records;
+  return mirror[kind].value;
 }
 
 /**
- * @template {Exclude<Kind, "log">} K
+ * @template {Mirrored} K
  * @param {K} kind
  * @param {string} id
  */
@@ -143,44 +155,39 @@ export function find(kind, id) {
 }
 
 /**
- * Every record of a kind, read afresh.
+ * The records of a kind, read afresh.
  * @template {Kind} K
  * @param {K} kind
- * @returns {Promise<Records[K][]>}
+ * @param {string} [only] the value of the kind's index: a link, a scene or a game
+ * @returns {Promise<saves.Records[K][]>}
  */
-export function load(kind) {
-  return inTurn(async () => withHeld(kind, (await read(kind)) ?? mirror.get(kind)));
-}
-
-/**
- * @param {string} link
- * @returns {Promise<Records["log"][]>} The log's entries for one link.
- */
-export function logged(link) {
-  return inTurn(async () => [
-    ...(await entriesFor(link).catch(() => [])),
-    ...withHeld("log").filter((entry) => entry.link === link),
-  ]);
+export function load(kind, only) {
+  return inTurn(async () => {
+    const records = withHeld(kind, (await read(kind, only)) ?? stored.get(kind));
+    return only === undefined ? records : records.filter((r) => r[indexOf(kind) ?? ""] === only);
+  });
 }
 
 /**
  * A quick look at the end of the log, to show while all of it is read.
  * @param {number} count
- * @returns {Promise<Records["log"][]>}
+ * @returns {Promise<saves.Records["log"][]>}
  */
 export function glimpse(count) {
-  return inTurn(async () => {
-    const stored = await lastEntries(count).catch(() => []);
-    return withHeld("log", new Map(stored.map((entry) => [entry.id, entry])));
-  });
+  return inTurn(async () => withHeld("log", await readLast("log", count).catch(() => undefined)));
 }
+
+/** @type {(kind: Kind) => Promise<number>} How many there are, without reading them. */
+export const count = (kind) =>
+  inTurn(async () => (await countOf(kind).catch(() => 0)) + withHeld(kind).length);
 
 /**
  * Make several changes together.
  * @param {Change[]} changes
+ * @param {any[]} [appended] the records, if the changes only add them to one kind
  * @returns {Promise<boolean>} Whether they reached storage.
  */
-export function write(changes) {
+export function write(changes, appended) {
   return inTurn(async () => {
     /** @type {Map<string, Change[]>} */
     const fresh = new Map();
@@ -190,18 +197,21 @@ export function write(changes) {
       runs.set(key, [...(runs.get(key) ?? []), change]);
       return key;
     });
-    // After a fault, anything may have been missed.
-    const kinds = fault || held.size ? KINDS : [...new Set(changes.map(({ kind }) => kind))];
+    const hadFault = fault.peek() || held.size;
     // The new changes go alone, since they may be the deletions that make room for the rest.
     if (!(await attempt([...fresh.values()]))) {
       for (const [key, run] of fresh) held.set(key, run);
     } else if ((keys.length || held.size) && (await attempt([...held.values()]))) {
       held.clear();
-      fault = "";
+      fault.value = "";
     }
-    otherTabs.postMessage(kinds);
-    await refresh(kinds);
-    return !keys.some((key) => held.has(key));
+    const kinds = [...new Set(changes.map(({ kind }) => kind))];
+    // After a fault, anything may have been missed.
+    const news = hadFault && !fault.peek() ? { kinds: KINDS } : { kinds, appended };
+    const isSaved = !keys.some((key) => held.has(key));
+    if (isSaved) otherTabs.postMessage(news);
+    await refresh(news);
+    return isSaved;
   });
 }
 
@@ -210,7 +220,7 @@ export function write(changes) {
  * @template {Kind} K
  * @param {K} kind
  * @param {string} id
- * @param {(old: Records[K] | undefined) => Records[K] | undefined} change It may run again.
+ * @param {(old: saves.Records[K] | undefined) => saves.Records[K] | undefined} change It may run again.
  */
 export function update(kind, id, change) {
   return write([{ kind, id, change }]);
@@ -218,8 +228,9 @@ export function update(kind, id, change) {
 
 /**
  * @template {Kind} K
+ * @template {saves.Records[K]} R
  * @param {K} kind
- * @param {Records[K]} record
+ * @param {R} record Fields that the schema does not name are kept too.
  */
 export function put(kind, record) {
   return update(kind, record.id, () => record);
@@ -235,11 +246,14 @@ export const adding = (kind, record) => ({ kind, id: record.id, change: (old) =>
 export const removing = (kind, { id }) => ({ kind, id, change: () => undefined });
 
 /** Why nothing can be saved, or "" when it can. */
-export const storageFault = () => fault;
+export const storageFault = () => fault.value;
+
+/** Whether this tab holds changes that storage has refused. */
+export const holdsChanges = () => held.size > 0;
 
 /**
- * Hear of every change, in this tab or another.
- * @param {(kinds: Kind[]) => void} listener
+ * Hear of every change, in this tab or another. A view needs none of this: `list` is a signal.
+ * @param {(kinds: Kind[], appended?: any[]) => void} listener
  * @returns {() => void} Stops listening.
  */
 export function onChange(listener) {

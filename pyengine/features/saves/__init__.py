@@ -3,3 +3,4 @@
 from pyengine.links.registry import register
 
 register("character", f"{__name__}.character")
+register("campaign", f"{__name__}.campaign")

@@ -1,38 +1,69 @@
-"""Reading a backup file. A file is refused whole; a record that is damaged is set aside."""
+"""Reading a backup file, a piece at a time, so that one of any size takes little memory.
+
+A file is refused whole; a record that is damaged is set aside.
+"""
 
 import json
 import re
-from collections.abc import Iterator
+from collections import Counter
 from hashlib import sha256
 from itertools import accumulate
 from math import isfinite
-from typing import Any
+from typing import Any, Literal, TypedDict
 
-from pyengine import progress
 from pyengine.errors import InputError
-from pyengine.features.saves.records import KINDS, check_record
+from pyengine.features.saves.records import APP, BACKED_UP, FORMAT, SCHEMAS, SetAside
 from pyengine.links.params import Json
 from pyengine.words import quote
 
-APP = "sixfold"
-FORMAT = 1
-FILE_LENGTH = 60_000_000
-MOST_RECORDS = 200_000
+RECORD_LENGTH = 60_000_000
+MOST_DAMAGED = 200_000
+MOST_SECTIONS = 1_000
 DEEPEST = 32
 
 _HEADINGS = ("app", "format", "exported")
-_MOST_MARKS = 5_000_000
-_STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-_NOT_BRACKETS = re.compile(r"[^][{}]+")
+_DEPTHS = {"file": 0, "section": 1, "record": 2, "end": 0}
+_NEXT = re.compile(r"[^ \t\n\r\ufeff]")
+_ALL_BUT_BRACKETS = re.compile(r'(?:[^][{}"]++|"[^"\\]*+(?:\\.[^"\\]*+)*+"?)++', re.DOTALL)
+_LONGEST_TOKEN = 16
+"""JSON that breaks this near the end of a piece may only have been cut there."""
+
+
+class Place(TypedDict):
+    """Where reading stands. `rest` is yet to be read, and starts at `line` and `column`."""
+
+    expects: Literal["file", "section", "record", "end"]
+    sections: list[str]
+    damaged: int
+    rest: str
+    line: int
+    column: int
+
+
+class Piece(TypedDict):
+    """Sound records by kind, exactly as written, and damaged ones set aside."""
+
+    records: dict[str, list[Json]]
+    damaged: list[SetAside]
+    place: Place
 
 
 def _refusal(code: str, reason: str) -> InputError:
     return InputError("file", code, f"{reason} Nothing was imported.")
 
 
+def _not_a_backup() -> InputError:
+    return _refusal("format", "The file is not a Sixfold backup.")
+
+
 def fingerprint(value: object) -> str:
     """An id that depends on the content alone, so that a second import finds it already there."""
     return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def set_aside(kind: str, value: object, reason: str) -> SetAside:
+    kept = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return {"id": fingerprint([kind, value]), "kind": kind, "reason": reason, "text": kept}
 
 
 def _finite(digits: str) -> float:
@@ -42,95 +73,166 @@ def _finite(digits: str) -> float:
 
 
 def _whole(digits: str) -> int:
-    _finite(digits)
+    if len(digits) > _LONGEST_TOKEN:
+        _finite(digits)
     return int(digits)
 
 
+def _repeated(name: str) -> InputError:
+    return _refusal("repeated", f"The file gives {quote(name)} twice in one place.")
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    found: Json = {}
-    for name, value in pairs:
-        if name in found:
-            raise _refusal("repeated", f"The file gives {quote(name)} twice in one place.")
-        found[name] = value
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise _repeated(Counter(name for name, _ in pairs).most_common(1)[0][0])
     return found
 
 
-def _check_size(text: str) -> None:
+_DECODER = json.JSONDecoder(
+    parse_float=_finite,
+    parse_constant=_finite,
+    parse_int=_whole,
+    object_pairs_hook=_without_repeats,
+)
+
+
+def _check_heading(name: str, value: object) -> None:
+    if name == "app" and value != APP:
+        raise _not_a_backup()
+    if name != "format":
+        return
+    if type(value) is not int or value < 1:
+        raise _refusal("format", "The file does not say which format it has.")
+    if value > FORMAT:
+        reason = f"The file has format {value:,}, from a newer Sixfold than this one, which reads"
+        raise _refusal("newer", f"{reason} format {FORMAT}. Update the page and try again.")
+
+
+class _Reader:
+    """Each step reads on to a place from which reading can resume, and only then keeps anything."""
+
+    def __init__(self, text: str, place: Place) -> None:
+        self.text, self.at = text, 0
+        self.expects, self.sections = place["expects"], list(place["sections"])
+        self.records: dict[str, list[Json]] = {}
+        self.damaged: list[SetAside] = []
+
+    def peek(self) -> str:
+        """The next mark, or "" at the end of the text."""
+        found = _NEXT.search(self.text, self.at)
+        self.at = found.start() if found else len(self.text)
+        return found[0] if found else ""
+
+    def take(self, marks: str) -> str:
+        mark = self.peek()
+        if not mark or mark not in marks:
+            raise json.JSONDecodeError("Expecting a mark", self.text, self.at)
+        self.at += 1
+        return mark
+
+    def value(self) -> Any:
+        self.peek()
+        found, self.at = _DECODER.raw_decode(self.text, self.at)
+        return found
+
+    def end_section(self) -> None:
+        self.expects = "section" if self.take(",}") == "," else "end"
+
+    def step(self) -> None:
+        if self.expects == "record":
+            self.record()
+        elif self.expects == "section":
+            self.section()
+        elif self.expects == "end":
+            self.take("")
+        elif self.peek() not in "{":
+            raise _not_a_backup()
+        else:
+            self.take("{")
+            self.expects = "section"
+
+    def section(self) -> None:
+        if self.peek() != '"':
+            self.take("")
+        name = self.value()
+        if name in self.sections:
+            raise _repeated(name)
+        self.take(":")
+        if name in BACKED_UP and self.peek() == "[":
+            self.take("[")
+            if self.peek() in "]":
+                self.take("]")
+                self.end_section()
+            else:
+                self.expects = "record"
+        else:
+            value = self.value()
+            self.end_section()
+            _check_heading(name, value)
+            if name not in _HEADINGS:
+                reason = f"{quote(name)} is not a list of records that format {FORMAT} knows."
+                self.damaged.append(set_aside(name, value, reason))
+        self.sections.append(name)
+        if len(self.sections) > MOST_SECTIONS:
+            raise _not_a_backup()
+
+    def record(self) -> None:
+        kind, record = self.sections[-1], self.value()
+        if self.take(",]") == "]":
+            self.end_section()
+        try:
+            SCHEMAS[kind].check("record", record)
+            self.records.setdefault(kind, []).append(record)
+        except InputError as error:
+            self.damaged.append(set_aside(kind, record, error.message))
+
+
+def _check_size(text: str, place: Place) -> None:
     """Refuse what would exhaust the parser's stack or the browser's memory."""
-    if len(text) > FILE_LENGTH:
-        reason = f"A backup takes up to {FILE_LENGTH:,} characters, not {len(text):,}."
-        raise _refusal("too-long", reason)
-    bare = _STRINGS.sub("", text)
-    if sum(map(bare.count, "[]{},")) > _MOST_MARKS:
-        raise _refusal("too-large", "The file holds more values than any backup does.")
-    brackets = _NOT_BRACKETS.sub("", bare)
-    if max(accumulate(1 if mark in "[{" else -1 for mark in brackets), default=0) > DEEPEST:
+    if len(place["rest"]) > RECORD_LENGTH:
+        raise _refusal("too-long", f"A record takes up to {RECORD_LENGTH:,} characters.")
+    steps = (1 if mark in "[{" else -1 for mark in _ALL_BUT_BRACKETS.sub("", text))
+    if max(accumulate(steps, initial=_DEPTHS[place["expects"]])) > DEEPEST:
         raise _refusal("too-large", f"The file's data is nested more than {DEEPEST} deep.")
 
 
-def _parse(text: str) -> Json:
-    _check_size(text)
+def _position(place: Place, passed: str) -> tuple[int, int]:
+    """The line and column after some more text."""
+    lines = passed.count("\n")
+    column = len(passed) - passed.rfind("\n") if lines else place["column"] + len(passed)
+    return place["line"] + lines, column
+
+
+def read_backup(text: str, is_last: bool, place: Place | None = None) -> Piece:
+    """Read the next piece of a file. `place` comes from the piece before."""
+    place = place or Place(expects="file", sections=[], damaged=0, rest="", line=1, column=1)
+    text = place["rest"] + text
+    _check_size(text, place)
+    reader, read = _Reader(text, place), 0
     try:
-        data = json.loads(
-            text.removeprefix("\ufeff"),
-            parse_float=_finite,
-            parse_constant=_finite,
-            parse_int=_whole,
-            object_pairs_hook=_without_repeats,
-        )
+        while reader.expects != "end" or reader.peek():
+            reader.step()
+            read = reader.at
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno:,}, column {error.colno:,}"
-        reason = f"The file is not a backup, or was cut short: its JSON breaks at {place}."
-        raise _refusal("format", reason) from None
-    if not isinstance(data, dict) or data.get("app") != APP:
-        raise _refusal("format", "The file is JSON, but not a Sixfold backup.")
-    version = data.get("format")
-    if type(version) is not int or version < 1:
-        raise _refusal("format", "The file does not say which format it has.")
-    if version > FORMAT:
-        reason = f"The file has format {version:,}, from a newer Sixfold than this one, which reads"
-        raise _refusal("newer", f"{reason} format {FORMAT}. Update the page and try again.")
-    return data
-
-
-def _set_aside(kind: str, value: object, reason: str) -> Json:
-    kept = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return {"id": fingerprint([kind, value]), "kind": kind, "reason": reason, "text": kept}
-
-
-def _sections(data: Json) -> Iterator[tuple[str, Any, str]]:
-    """Each record with its kind; or what is in the place of a list, with why it cannot be read."""
-    for kind, records in data.items():
-        if kind in KINDS and isinstance(records, list):
-            yield from ((kind, record, "") for record in records)
-        elif kind not in _HEADINGS:
-            yield kind, records, f"{quote(kind)} is not a list of records that format 1 knows."
-
-
-def read_backup(text: str) -> tuple[dict[str, list[Json]], list[Json]]:
-    """A file's sound records by kind, exactly as written, and its damaged ones set aside."""
-    data = _parse(text)
-    count = sum(len(part) if isinstance(part, list) else 1 for part in map(data.get, KINDS) if part)
-    count += len(data.keys() - {*KINDS, *_HEADINGS})
-    if count > MOST_RECORDS:
-        raise _refusal("too-large", f"A backup takes {MOST_RECORDS:,} records, not {count:,}.")
-    sound: dict[str, dict[str, Json]] = {kind: {} for kind in KINDS}
-    damaged = {}
-    for done, (kind, record, reason) in enumerate(_sections(data)):
-        if done % 256 == 0:
-            progress.report(done / (count + 1))
-        reason = reason or _take(sound[kind], kind, record)
-        if reason:
-            kept = _set_aside(kind, record, reason)
-            damaged[kept["id"]] = kept
-    return {kind: list(found.values()) for kind, found in sound.items()}, list(damaged.values())
-
-
-def _take(found: dict[str, Json], kind: str, record: Any) -> str:
-    """Add a record to those found, or say why not."""
-    try:
-        check_record(kind, record)
-    except InputError as error:
-        return error.message
-    taken = found.setdefault(record["id"], record) == record
-    return "" if taken else "Another record in the file has the same id."
+        is_cut = error.msg.startswith("Unterminated") or error.pos > len(text) - _LONGEST_TOKEN
+        if is_last or not is_cut:
+            line, column = _position(place, text[: error.pos])
+            reason = "The file is not a backup, or was cut short: its JSON breaks at"
+            raise _refusal("format", f"{reason} line {line:,}, column {column:,}.") from None
+    for name in ("app", "format"):
+        if is_last and name not in reader.sections:
+            _check_heading(name, None)
+    damaged = place["damaged"] + len(reader.damaged)
+    if damaged > MOST_DAMAGED:
+        raise _refusal("too-large", f"The file holds over {MOST_DAMAGED:,} damaged records.")
+    line, column = _position(place, text[:read])
+    onward = Place(
+        expects=reader.expects,
+        sections=reader.sections,
+        damaged=damaged,
+        rest=text[read:],
+        line=line,
+        column=column,
+    )
+    return {"records": reader.records, "damaged": reader.damaged, "place": onward}

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from io import StringIO
+from typing import Any, NotRequired, TypedDict
 
 from pyengine import progress
 from pyengine.explain.markup import csv_cell, markdown
 from pyengine.features.saves.records import TIME
 from pyengine.links.grammar import encode
-from pyengine.links.params import Json
 
 COLUMNS = ("time", "campaign", "who", "label", "how", "mode", "verdict", "summary", "link")
 HOW = {
@@ -26,14 +26,30 @@ HOW = {
 _ENDS_AN_ADDRESS = re.compile(r"[^A-Za-z0-9%,&=?#/:._~+-]")
 
 
-def _rows(entries: Sequence[Json], site: str) -> Iterator[dict[str, str]]:
-    """Oldest first. An entry's `offset` is its local time's minutes ahead of UTC."""
+class ExportRow(TypedDict):
+    """A log entry with its campaign's name. `offset` is its local time's minutes ahead of UTC."""
+
+    time: int
+    offset: NotRequired[int]
+    campaign: str
+    who: str
+    label: str
+    how: str
+    mode: str
+    verdict: str
+    summary: str
+    link: str
+
+
+def _rows(entries: Sequence[ExportRow], site: str) -> Iterator[dict[str, Any]]:
+    """Oldest first."""
     for done, entry in enumerate(sorted(entries, key=lambda entry: entry["time"])):
         if done % 256 == 0:
             progress.report(done / len(entries))
         address = (site + entry["link"]).encode(errors="replace").decode()
         link = _ENDS_AN_ADDRESS.sub(lambda mark: encode(mark[0]), address)
-        yield entry | {"time": _local_time(entry["time"], entry.get("offset", 0)), "link": link}
+        time = _local_time(entry["time"], entry.get("offset", 0))
+        yield {**entry, "time": time, "link": link}
 
 
 def _local_time(time: int, offset: int) -> str:
@@ -44,7 +60,7 @@ def _local_time(time: int, offset: int) -> str:
     )
 
 
-def as_csv(entries: Sequence[Json], site: str) -> str:
+def as_csv(entries: Sequence[ExportRow], site: str) -> str:
     """It starts with a byte order mark, without which Excel misreads accents."""
     sheet = StringIO()
     writer = csv.writer(sheet)
@@ -53,7 +69,7 @@ def as_csv(entries: Sequence[Json], site: str) -> str:
     return "\ufeff" + sheet.getvalue()
 
 
-def as_markdown(entries: Sequence[Json], site: str) -> str:
+def as_markdown(entries: Sequence[ExportRow], site: str) -> str:
     """A table for each day of each campaign."""
     days: dict[tuple[str, str], list[str]] = {}
     for row in _rows(entries, site):

@@ -1,100 +1,198 @@
-"""The kinds of record in a backup of format 1, and what each must hold."""
+"""The save schema: every kind of record that the page keeps, and what each must hold.
+
+The page's types, its check for damage and its database's stores all come from here.
+"""
 
 import json
-import re
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from pyengine.art.table import COLUMNS, RATING, check_bands
 from pyengine.errors import InputError
 from pyengine.explain.house_rules import OPTIONS
-from pyengine.features.saves.shapes import Check, having, list_of, one_of, some_of, text, whole
-from pyengine.features.saves.sheets import check_sheet
-from pyengine.limits import LINK_LENGTH, Span
-from pyengine.links.params import Json
+from pyengine.features.saves.sheets import Name, Sheet, Words, check_for_game
+from pyengine.limits import LINK_LENGTH, Span, check_choice
+from pyengine.schema import Length, Pattern, schema_of
 
+APP = "sixfold"
+FORMAT = 2
 SEAL_LENGTH = 100_000
 TIME = Span(0, 253_402_128_000_000)
 """Milliseconds since 1970, up to where every time zone is still in the year 9999."""
 
-_LINK = re.compile(r"#v1/[a-z]+(\?[A-Za-z0-9%,&=-]*)?")
-_NAME, _OPTIONAL = text(), text(may_be_empty=True)
+# An unfinished task's id is made from its link.
+Id = Annotated[str, Length(2 * LINK_LENGTH, may_be_empty=False)]
 # A summary spells out unprintable characters, so it can be longer than its link.
-_SENTENCE = text(4 * LINK_LENGTH, may_be_empty=True)
+Sentence = Annotated[str, Length(4 * LINK_LENGTH)]
+Link = Annotated[
+    str,
+    Length(LINK_LENGTH),
+    Pattern(r"^#v1/[a-z]+(\?[A-Za-z0-9%,&=_-]*)?$", "a link that starts with #v1/"),
+]
 
 
-def _link(field: str, value: Any) -> None:
-    text(LINK_LENGTH)(field, value)
-    if not _LINK.fullmatch(value):
-        raise InputError(field, "format", f"{field} takes a link that starts with #v1/.")
+class Character(Sheet):
+    id: Id
+    campaign: Name
 
 
-def _bands(column: str, value: Any) -> None:
-    list_of(whole(RATING), len(COLUMNS[column]))("bands", value)
-    check_bands(value)
+def _check_rules(field: str, rules: dict[str, str]) -> None:
+    for name, choice in rules.items():
+        rule = OPTIONS[check_choice(field, name, tuple(OPTIONS))]
+        check_choice(name, choice, tuple(rule.choices))
 
 
-def _character(field: str, value: Any) -> None:
-    having({"campaign": _NAME})(field, value)
-    check_sheet(field, value)
+def _check_bands(field: str, bands: dict[str, list[int]]) -> None:
+    for column, tops in bands.items():
+        check_choice(field, column, tuple(COLUMNS))
+        check_bands(tops)
 
 
-def _seal(field: str, value: Any) -> None:
-    if len(json.dumps(value, ensure_ascii=False, separators=(",", ":"))) > SEAL_LENGTH:
+class CampaignRules(TypedDict):
+    """`rules` holds house rules by link parameter, and `bands` the 2D6 table's by column."""
+
+    name: Name
+    rules: Annotated[dict[str, str], _check_rules]
+    bands: Annotated[dict[str, list[Annotated[int, RATING]]], _check_bands]
+
+
+class Campaign(CampaignRules):
+    id: Id
+
+
+class Bookmark(TypedDict):
+    """A favourite set-up, or a roll that was put down unfinished."""
+
+    id: Id
+    campaign: Name
+    name: Name
+    note: Sentence
+    link: Link
+
+
+class LogEntry(TypedDict):
+    """A fresh roll has its six-sided `faces`, and their `draw`: the seed and the first's place."""
+
+    id: Id
+    time: Annotated[int, TIME]
+    campaign: Name
+    how: Name
+    mode: Name
+    who: Words
+    label: Words
+    summary: Sentence
+    verdict: Sentence
+    tone: Words
+    link: Link
+    faces: Annotated[list[Annotated[int, Span(1, 6)]], Length(LINK_LENGTH)]
+    draw: Sentence
+    device: Words
+
+
+class SavedScene(TypedDict):
+    """`viewer` is the seat from which this device sees a live scene."""
+
+    id: Id
+    campaign: Name
+    name: Name
+    viewer: NotRequired[str]
+
+
+class SavedSceneEvent(TypedDict):
+    """The scene's fold judges the rest."""
+
+    id: Id
+    scene: Id
+
+
+class SavedGame(TypedDict):
+    """`text` is a designer's game file."""
+
+    id: Id
+    name: Name
+    text: str
+
+
+class SavedLiveEvent(TypedDict):
+    id: Id
+    game: Id
+
+
+class Opaque(TypedDict):
+    """A record whose feature judges the rest."""
+
+    id: Id
+
+
+class SetAside(TypedDict):
+    """A damaged record, whole, as JSON `text`."""
+
+    id: Id
+    kind: str
+    reason: str
+    text: str
+
+
+def _check_seal(field: str, seal: Opaque) -> None:
+    if len(json.dumps(seal, ensure_ascii=False, separators=(",", ":"))) > SEAL_LENGTH:
         raise InputError(field, "too-long", f"A seal takes up to {SEAL_LENGTH:,} characters.")
 
 
-def _any_text(field: str, value: Any) -> None:
-    if not isinstance(value, str):
-        raise InputError(field, "format", f"{field} takes text.")
+class Records(TypedDict):
+    """The type of each kind's records."""
 
-
-_CAMPAIGN = having(
-    {
-        "name": _NAME,
-        "rules": some_of({name: one_of(tuple(rule.choices)) for name, rule in OPTIONS.items()}),
-        "bands": some_of(dict.fromkeys(COLUMNS, _bands)),
-    }
-)
-_BOOKMARK = having({"campaign": _NAME, "name": _NAME, "note": _SENTENCE, "link": _link})
-_ENTRY = having(
-    {
-        "time": whole(TIME),
-        **dict.fromkeys(("campaign", "how", "mode"), _NAME),
-        **dict.fromkeys(("who", "label", "tone", "device"), _OPTIONAL),
-        **dict.fromkeys(("summary", "verdict", "draw"), _SENTENCE),
-        "link": _link,
-        "faces": list_of(whole(Span(1, 6)), LINK_LENGTH),
-    }
-)
+    campaigns: Campaign
+    characters: Annotated[Character, check_for_game]
+    favourites: Bookmark
+    tasks: Bookmark
+    seals: Annotated[Opaque, _check_seal]
+    log: LogEntry
+    scenes: SavedScene
+    scene_events: SavedSceneEvent
+    games: SavedGame
+    live: Opaque
+    live_events: SavedLiveEvent
+    set_aside: SetAside
 
 
 class Kind(NamedTuple):
-    """`copies`: can two versions of a record stand side by side? Not if its id has a meaning."""
+    """How a kind of record is kept and spoken of.
+
+    - `since`: the format that added it;
+    - `read_by`: for a kind too numerous to hold in memory, the field by which it is read;
+    - `copies`: whether two versions can stand side by side. Not if its id has a meaning;
+    - `backed_up`: whether it goes in a backup.
+    """
 
     one: str
     many: str
-    check: Check
+    since: int = 1
+    read_by: str | None = None
     copies: bool = True
+    backed_up: bool = True
 
 
 KINDS = {
-    "campaigns": Kind("campaign", "campaigns", _CAMPAIGN, copies=False),
-    "characters": Kind("character", "characters", _character),
-    "favourites": Kind("favourite", "favourites", _BOOKMARK),
-    "tasks": Kind("unfinished task", "unfinished tasks", _BOOKMARK),
-    "seals": Kind("sealed roll", "sealed rolls", _seal, copies=False),
-    "log": Kind("logged roll", "logged rolls", _ENTRY),
-    "set_aside": Kind(
-        "record set aside",
-        "records set aside",
-        having(dict.fromkeys(("kind", "reason", "text"), _any_text)),
-    ),
+    "campaigns": Kind("campaign", "campaigns", copies=False),
+    "characters": Kind("character", "characters"),
+    "favourites": Kind("favourite", "favourites"),
+    "tasks": Kind("unfinished task", "unfinished tasks"),
+    "seals": Kind("sealed roll", "sealed rolls", copies=False),
+    "log": Kind("logged roll", "logged rolls", read_by="link"),
+    "scenes": Kind("scene", "scenes", 2, copies=False),
+    "scene_events": Kind("act in a scene", "acts in scenes", 2, "scene", copies=False),
+    "games": Kind("game", "games", 2),
+    "live": Kind("live game", "live games", 2, backed_up=False),
+    "live_events": Kind("live event", "live events", 2, "game", backed_up=False),
+    "set_aside": Kind("record set aside", "records set aside"),
 }
-_HAS_ID = having({"id": text(LINK_LENGTH)})
+BACKED_UP = {name: kind for name, kind in KINDS.items() if kind.backed_up}
+SCHEMAS = {kind: schema_of(hint) for kind, hint in Records.__annotations__.items()}
 
 
-def check_record(kind: str, record: Any) -> Json:
-    _HAS_ID("record", record)
-    KINDS[kind].check("record", record)
-    checked: Json = record
-    return checked
+def tidy_campaign(campaign: Campaign) -> Campaign:
+    """A campaign as it was typed, checked, with no space around its name."""
+    tidy: Campaign = {**campaign, "name": campaign["name"].strip()}
+    if not tidy["name"]:
+        raise InputError("name", "empty", "Give the campaign a name.")
+    SCHEMAS["campaigns"].check("campaign", tidy)
+    return tidy

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from copy import deepcopy
 from pathlib import Path
 
@@ -8,44 +9,74 @@ from hypothesis import strategies as st
 
 from pyengine import InputError, resolve, rpc
 from pyengine.features.saves import backup
+from pyengine.features.saves.backup import read_backup
 from pyengine.features.saves.preview import preview
-from pyengine.features.saves.records import KINDS
 
-# A released backup: it imports whole for ever, and is never edited.
-TEXT = Path(__file__).with_name("format-1.json").read_text(encoding="utf-8")
+
+def sample(name):
+    """A released backup: it imports whole for ever, and is never edited."""
+    text = Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return text, {kind: part for kind, part in json.loads(text).items() if isinstance(part, list)}
+
+
+TEXT, RECORDS = sample("format-1.json")
 SAMPLE = json.loads(TEXT)
-RECORDS = {kind: SAMPLE[kind] for kind in KINDS}
+MIRA = SAMPLE["characters"][0]
 
 
 def file_with(**sections):
     return json.dumps({"app": "sixfold", "format": 1, **sections})
 
 
+def pieces(text, size):
+    place = None
+    for at in range(0, len(text) or 1, size):
+        piece = read_backup(text[at : at + size], at + size >= len(text), place)
+        place = piece["place"]
+        yield piece
+
+
+def read(text, size=2**20):
+    """A file's sound records by kind, and its damaged ones."""
+    sound, damaged = {}, []
+    for piece in pieces(text, size):
+        damaged += piece["damaged"]
+        for kind, records in piece["records"].items():
+            sound.setdefault(kind, []).extend(records)
+    return sound, damaged
+
+
 def refusal(text):
     with pytest.raises(InputError) as raised:
-        preview(text, {})
+        read(text)
     assert raised.value.field == "file"
     assert raised.value.message.endswith("Nothing was imported.")
     return raised.value.code
 
 
-def test_the_sample_of_format_1_imports_whole():
-    assert preview(TEXT, {}) == {
-        "add": RECORDS,
-        "lines": [
-            "1 campaign: The Salt Road",
-            "3 characters: Mira, Osk and Ilsé",
-            "1 favourite: Spot the ambush",
-            "1 unfinished task: Mira, Vault door",
-            "1 sealed roll: A seal's other fields are not the backup's to judge",
-            "3 logged rolls",
-            "1 record set aside",
-        ],
-        "known": 0,
-        "conflicts": [],
-        "damaged": [],
-    }
-    assert preview("\ufeff" + TEXT, {})["add"] == RECORDS
+def conflict(kind, mine, theirs):
+    pair = {"kind": kind, "mine": mine, "theirs": theirs}
+    return preview([], [pair], [], {"salt": "The Salt Road"})["conflicts"][0]
+
+
+@pytest.mark.parametrize("name", ["format-1.json", "format-2.json"])
+@pytest.mark.parametrize("size", [1, 7, 500, 10_000])
+def test_the_sample_of_each_format_imports_whole_wherever_it_is_cut(name, size):
+    text, records = sample(name)
+    assert read(text, size) == read("\ufeff" + text, size) == (records, [])
+
+
+def test_what_is_new_is_told_by_kind():
+    new = [{"kind": kind, "count": len(all), "first": all} for kind, all in RECORDS.items()]
+    assert preview(new, [], [], {})["lines"] == [
+        "1 campaign: The Salt Road",
+        "3 characters: Mira, Osk and Ilsé",
+        "1 favourite: Spot the ambush",
+        "1 unfinished task: Mira, Vault door",
+        "1 sealed roll: A seal's other fields are not the backup's to judge",
+        "3 logged rolls",
+        "1 record set aside",
+    ]
 
 
 def test_the_samples_links_replay():
@@ -57,30 +88,50 @@ def test_the_samples_links_replay():
     assert resolve(SAMPLE["tasks"][0]["link"])["roll"]["state"] == "open"
 
 
-def test_a_second_import_adds_nothing():
-    found = preview(TEXT, RECORDS)
-    assert (found["lines"], found["conflicts"], found["known"]) == ([], [], 11)
+def test_a_conflict_shows_what_differs_and_offers_a_copy():
+    skills = [{"name": "Lockpicking", "rating": -1}, MIRA["skills"][1]]
+    found = conflict("characters", MIRA | {"skills": skills, "campaign": "gone", "notes": ""}, MIRA)
+    assert found["title"] == "Character Mira"
+    assert [tuple(difference.values()) for difference in found["differences"]] == [
+        ("Campaign", "a deleted campaign", "The Salt Road"),
+        ("Notes", "—", "Owes the ferryman. Hates boats."),
+        ("Skills", "Lockpicking −1", "Lockpicking 3"),
+    ]
+    assert found["copy"] | {"id": "mira"} == MIRA | {"name": "Mira (imported)"}
+    assert found["copy"]["id"] != "mira"
+
+    salt = SAMPLE["campaigns"][0]
+    found = conflict("campaigns", salt | {"rules": {"ratings": "always"}}, salt)
+    assert found["copy"] is None
+    assert found["differences"] == [
+        {"field": "House rules", "mine": "—", "theirs": "fumbles count from the RD as set"}
+    ]
 
 
-def test_a_changed_record_is_a_conflict_and_its_copy_is_made_once():
-    held = deepcopy(RECORDS)
-    held["characters"][0]["skills"][0]["rating"] = 4
-    held["campaigns"][0]["rules"] = {}
-    found = preview(TEXT, held)
-    campaign, mira = found["conflicts"]
-    assert found["lines"] == []
-    assert (campaign["title"], campaign["copy"]) == ("Campaign The Salt Road", None)
-    assert (mira["mine"], mira["theirs"]) == (held["characters"][0], SAMPLE["characters"][0])
-    assert mira["copy"] | {"id": "mira"} == mira["theirs"] | {"name": "Mira (imported)"}
-    assert mira["copy"]["id"] != "mira"
-    held["characters"].append(mira["copy"])
-    assert preview(TEXT, held)["conflicts"] == [campaign]
+def test_a_conflict_never_shows_a_secret():
+    seal = SAMPLE["seals"][0]
+    found = conflict("seals", seal | {"secret": "ffee"}, seal)["differences"]
+    assert found == [{"field": "Secret", "mine": "this device's", "theirs": "another"}]
 
 
 def test_the_copy_of_the_longest_name_imports_again():
-    theirs = SAMPLE["characters"][0] | {"name": "m" * 200}
-    copy = preview(file_with(characters=[theirs]), RECORDS)["conflicts"][0]["copy"]
-    assert preview(file_with(characters=[copy]), {})["add"]["characters"] == [copy]
+    copy = conflict("characters", MIRA, MIRA | {"name": "m" * 200})["copy"]
+    assert read(file_with(characters=[copy])) == ({"characters": [copy]}, [])
+
+
+def test_the_keys_of_a_live_game_are_never_imported():
+    sound, damaged = read(file_with(live=[{"id": "game"}]))
+    assert (sound, [kept["kind"] for kept in damaged]) == ({}, ["live"])
+
+
+def test_a_long_log_is_read_in_the_memory_of_one_piece():
+    text = file_with(log=[SAMPLE["log"][0] | {"id": str(number)} for number in range(4_000)])
+    tracemalloc.start()
+    count = sum(len(piece["records"]["log"]) for piece in pieces(text, 20_000))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 4_000
+    assert peak < len(text) / 4
 
 
 @pytest.mark.parametrize(
@@ -106,21 +157,20 @@ def test_the_copy_of_the_longest_name_imports_again():
 def test_a_damaged_record_is_set_aside_whole_and_the_rest_import(kind, damage, reason):
     record = SAMPLE[kind][0] | {"id": "other"} | damage
     text = json.dumps(SAMPLE | {kind: [record, *SAMPLE[kind]]})
-    found = preview(text, {})
-    [kept] = found["damaged"]
-    assert found["add"] == RECORDS
+    sound, [kept] = read(text)
+    assert sound == RECORDS
     assert (kept["kind"], json.loads(kept["text"])) == (kind, record)
     assert reason in kept["reason"]
-    assert preview(text, {"set_aside": [kept]})["damaged"] == []
-    assert preview(file_with(set_aside=[kept]), {})["add"]["set_aside"] == [kept]
+    assert read(file_with(set_aside=[kept])) == ({"set_aside": [kept]}, [])
 
 
 def test_nothing_in_a_file_is_dropped():
-    mira = SAMPLE["characters"][0] | {"portrait": "a later release's field"}
-    twin = mira | {"name": "Twin"}
-    found = preview(file_with(characters=[mira, mira, twin], maps=[1], log="lost"), {})
-    assert found["add"]["characters"] == [mira]
-    assert [json.loads(kept["text"]) for kept in found["damaged"]] == [twin, [1], "lost"]
+    mira = MIRA | {"portrait": "a later release's field"}
+    sound, damaged = read(file_with(characters=[mira], maps=[1], log="lost"))
+    assert sound == {"characters": [mira]}
+    twins = [{"kind": "characters", "mine": mira, "theirs": MIRA}]
+    damaged += preview([], [], twins, {})["damaged"]
+    assert [json.loads(kept["text"]) for kept in damaged] == [[1], "lost", MIRA]
 
 
 @pytest.mark.parametrize(
@@ -132,13 +182,15 @@ def test_nothing_in_a_file_is_dropped():
         ('{"format": 1}', "format"),
         (file_with(format=True), "format"),
         (file_with(format=0), "format"),
-        (file_with(format=2), "newer"),
+        (file_with(format=3), "newer"),
         (file_with(log=[float("nan")]), "format"),
         (file_with(log="X").replace('"X"', "1e999"), "format"),
         (file_with(log="X").replace('"X"', "9" * 5000), "format"),
         (file_with(log=[], tasks=[]).replace("tasks", "log"), "repeated"),
         ("[" * 500_000, "too-large"),
-        (file_with(log="X").replace('"X"', "[" + "0," * 5_000_000 + "0]"), "too-large"),
+        (file_with(log=[{"id": 1, "a": 2}]).replace('"a"', '"id"'), "repeated"),
+        (file_with() + "{}", "format"),
+        (file_with(log=[0]).replace("0]", "0,]"), "format"),
         ("[" * 40 + '"\\' * 200_000, "too-large"),
     ],
     ids=lambda value: value[-20:],
@@ -151,16 +203,15 @@ def test_each_limit_on_a_file_just_inside_and_just_outside(monkeypatch):
     def nested(depth):
         return file_with(maps="X").replace('"X"', "[" * (depth - 1) + "]" * (depth - 1))
 
-    assert len(preview(nested(32), {})["damaged"]) == 1
+    assert len(read(nested(32))[1]) == 1
     assert refusal(nested(33)) == "too-large"
-    assert len(preview(file_with(maps='\\"[' * 99), {})["damaged"]) == 1
-    assert refusal(file_with(log=[0] * 200_001)) == "too-large"
-    assert refusal(" " * 60_000_001) == "too-long"
-    monkeypatch.setattr(backup, "MOST_RECORDS", 11)
-    monkeypatch.setattr(backup, "FILE_LENGTH", len(TEXT))
-    assert preview(TEXT, {})["add"] == RECORDS
-    assert refusal(TEXT + " ") == "too-long"
-    assert refusal(file_with(seals=[{"id": str(n)} for n in range(12)])) == "too-large"
+    assert len(read(file_with(maps='\\"[' * 99))[1]) == 1
+    monkeypatch.setattr(backup, "MOST_DAMAGED", 11)
+    assert len(read(file_with(log=[0] * 11))[1]) == 11
+    assert refusal(file_with(log=[0] * 12)) == "too-large"
+    monkeypatch.setattr(backup, "RECORD_LENGTH", 2**20)
+    assert len(read(file_with(maps="x" * 2**20))[1]) == 1
+    assert refusal(file_with(maps="x" * 2**21)) == "too-long"
 
 
 anything = st.recursive(
@@ -179,7 +230,7 @@ def places(value):
 
 
 def ask(text):
-    return json.loads(rpc.answer("saves.preview", json.dumps({"text": text, "held": RECORDS})))
+    return json.loads(rpc.answer("saves.read_backup", json.dumps({"text": text, "is_last": True})))
 
 
 @pytest.mark.parametrize("junk", [None, [], {}, [[]], "x", -1, 0.5])
@@ -188,8 +239,8 @@ def test_junk_in_any_place_loses_no_record(junk):
     for container, key in list(places(data)):
         if container is not data:
             original, container[key] = container[key], junk
-            found = preview(json.dumps(data), {})
-            assert sum(map(len, found["add"].values())) + len(found["damaged"]) == 11
+            sound, damaged = read(json.dumps(data))
+            assert sum(map(len, sound.values())) + len(damaged) == 11
             container[key] = original
 
 
@@ -201,6 +252,30 @@ def test_any_value_anywhere_gives_a_preview_or_an_input_error(data, value):
     assert ask(json.dumps(changed)).keys() in ({"ok"}, {"error"})
 
 
-@given(st.integers(0, len(TEXT)), st.integers(0, 40), st.text('{}[]",:\\u0e-', max_size=6))
-def test_any_edit_to_the_text_gives_a_preview_or_an_input_error(at, cut, put):
-    assert ask(TEXT[:at] + put + TEXT[at + cut :]).keys() in ({"ok"}, {"error"})
+def outcome(text, size):
+    try:
+        return read(text, size)
+    except InputError as error:
+        return error.message
+
+
+@given(
+    st.integers(0, len(TEXT)),
+    st.integers(0, 40),
+    st.text('{}[]",:\\u0e-', max_size=6),
+    st.integers(20, 400),
+)
+def test_an_edited_file_reads_the_same_in_pieces_and_as_json_reads_it(at, cut, put, size):
+    text = TEXT[:at] + put + TEXT[at + cut :]
+    found = outcome(text, size)
+    assert found == outcome(text, len(text))
+    if not isinstance(found, str):
+        data = json.loads(text)
+        assert all(record in data[kind] for kind, sound in found[0].items() for record in sound)
+
+
+def test_a_break_is_placed_by_line_and_column():
+    text = TEXT.replace('"Osk",', '"Osk"', 1)
+    with pytest.raises(json.JSONDecodeError) as raised:
+        json.loads(text)
+    assert f"line {raised.value.lineno}, column {raised.value.colno}." in outcome(text, 50)

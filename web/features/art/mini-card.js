@@ -5,7 +5,8 @@ import { live } from "lit-html/directives/live.js";
 import { paramsOf } from "../../core/link.js";
 import { signed } from "../../core/words.js";
 import controls from "../../generated/roll.json";
-import { abilities, party } from "../../storage/campaigns.js";
+import { party } from "../../storage/campaigns.js";
+import { abilities, SHEET_KINDS } from "../../storage/sheets.js";
 import { picker } from "../../ui/controls.js";
 import { alert } from "../../ui/notices.js";
 import { calling, description } from "../saves/card.js";
@@ -26,7 +27,7 @@ export function cardView(session) {
 /** @param {CardSession} session */
 function faceView(session) {
   const { card, values } = session;
-  const { sheet } = card;
+  const { sheet } = session;
   const state = card.isEdited ? "Not saved" : card.saved ? "" : "Suggestion";
   const edit = () => {
     session.openEditor();
@@ -50,8 +51,7 @@ function faceView(session) {
         ${state ? html`<span class="badge">${state}</span>` : nothing}</h2>
       <button class="button" aria-label="Edit the card" @click=${edit}>Edit</button>
     </div>
-    <div class="character-lines">${description(sheet)}
-      ${sheet.notes ? html`<p class="character-notes">${sheet.notes}</p>` : nothing}</div>
+    <div class="character-lines">${description(sheet)}</div>
     <div class="character-skills mini-focus" role="group" aria-label="What applies to this roll">${focuses}
       <button class="button" aria-pressed=${isMagic} title=${controls.mini.magic}
         @click=${() => session.toggleMagic()}>${MAGIC}</button></div>
@@ -78,9 +78,9 @@ function ratingsSwitch(session) {
 /** @param {CardSession} session */
 function editorView(session) {
   const { card, cardProblem } = session;
-  /** @param {Partial<import("../../storage/records.js").Sheet>} patch */
+  /** @param {Partial<import("#contract").saves.Sheet>} patch */
   const change = (patch) => {
-    card.change(patch);
+    card.change({ ...session.sheet, ...patch });
     session.redraw();
   };
   /** @type {(act: () => unknown) => () => Promise<void>} */
@@ -93,7 +93,7 @@ function editorView(session) {
     session.closeEditor();
   };
   return html`<h2>Edit the card</h2>
-    ${sheetEditor(card.sheet, change, cardProblem?.field)}
+    ${sheetEditor(session.sheet, SHEET_KINDS.mini, change, cardProblem?.field)}
     ${alert(cardProblem?.message)}
     <div class="actions">
       <button class="button primary" @click=${closing(() => session.saveCard())}>Save character</button>
@@ -105,7 +105,8 @@ function editorView(session) {
 /** @param {CardSession} session */
 export function cardPicker(session) {
   const saved = party("mini").map(({ id, name }) => ({ value: id, label: name }));
-  const { id, sheet } = session.card;
+  const { sheet } = session;
+  const id = session.card.saved?.id ?? "";
   const isListed = !id || saved.some(({ value }) => value === id);
   if (!saved.length && isListed) return nothing;
   return picker({

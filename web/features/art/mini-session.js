@@ -1,19 +1,18 @@
 // A minimalist roll, and the card that it is made from.
 
-import { problemFrom } from "../../core/problems.js";
 import { NO_DICE, RollSession } from "../../roll/session.js";
-import { abilities, party } from "../../storage/campaigns.js";
-import { Draft } from "../../storage/drafts.js";
+import { party } from "../../storage/campaigns.js";
 import { recall, remember } from "../../storage/local.js";
+import { abilities, SHEET_KINDS } from "../../storage/sheets.js";
 import { ready } from "../../storage/store.js";
-import { saveDraft } from "../saves/editor.js";
+import { Draft, LOOSE_CARD } from "../saves/drafts.js";
 
-/** @typedef {import("../../storage/records.js").Skill} Skill */
+/** @typedef {import("#contract").saves.Skill} Skill */
 
 export const MAGIC = "Improvised magic";
 
 export class CardSession extends RollSession {
-  card = new Draft("mini", String(recall("card") ?? ""));
+  card = new Draft(String(recall("card") || LOOSE_CARD));
   editing = false;
   /** @type {import("../../core/problems.js").Problem | undefined} why the card was not saved */
   cardProblem;
@@ -34,7 +33,7 @@ export class CardSession extends RollSession {
     if (this.#hasLeft) return;
     const saved = party("mini");
     const { who } = this.values;
-    const named = !isBare && who !== this.card.sheet.name && saved.find(({ name }) => name === who);
+    const named = !isBare && who !== this.sheet.name && saved.find(({ name }) => name === who);
     if (named) this.#hold(named.id);
     else if (!this.card.isEdited && !saved.some(({ id }) => id === this.card.id)) {
       this.#hold(saved[0]?.id ?? "");
@@ -49,6 +48,10 @@ export class CardSession extends RollSession {
     super.leave();
   }
 
+  get sheet() {
+    return this.card.sheet ?? SHEET_KINDS.mini.blank;
+  }
+
   get rival() {
     return party("mini").find(({ id }) => id === this.rivalId);
   }
@@ -59,7 +62,7 @@ export class CardSession extends RollSession {
    * @returns {import("../../core/link.js").Values}
    */
   valuesFor(attribute = this.values.attribute) {
-    const all = abilities(this.card.sheet);
+    const all = abilities(this.sheet);
     const { values } = all.find((one) => one.values.attribute === attribute) ?? all[0];
     const { rival } = this;
     return rival ? { ...values, against: rival.attributes?.[values.attribute] ?? 0 } : values;
@@ -79,7 +82,7 @@ export class CardSession extends RollSession {
   /** @param {Skill} skill */
   toggleFocus(skill) {
     const { label } = this.values;
-    const isOurs = !label || this.card.sheet.skills.some(({ name }) => name === label);
+    const isOurs = !label || this.sheet.skills.some(({ name }) => name === label);
     const on = !this.isFocus(skill);
     this.focusName = on ? skill.name : "";
     this.change({ focus: on ? skill.rating : 0, label: isOurs ? this.focusName || null : label });
@@ -92,7 +95,7 @@ export class CardSession extends RollSession {
 
   /** @param {string} id A saved character's, or "" for the card that is not saved. */
   #hold(id) {
-    this.card = new Draft("mini", id);
+    this.card = new Draft(id || LOOSE_CARD);
     remember("card", id);
   }
 
@@ -117,12 +120,10 @@ export class CardSession extends RollSession {
   async saveCard() {
     if (this.#saving) return;
     this.#saving = true;
-    try {
-      this.pickCard((await saveDraft(this.card)).id);
-    } catch (error) {
-      this.cardProblem = await problemFrom(error);
-      this.redraw();
-    }
+    const saved = await this.card.save(this.sheet);
+    if (saved) this.pickCard(saved.id);
+    this.cardProblem = this.card.saving.problem ?? undefined;
+    this.redraw();
     this.#saving = false;
   }
 }

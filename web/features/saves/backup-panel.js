@@ -1,154 +1,178 @@
 // Backing up, importing, and the records that were set aside.
 
 import { html, nothing } from "lit-html";
-import { problemFrom } from "../../core/problems.js";
+import { Request } from "../../core/request.js";
+import { drawn, observed } from "../../core/view.js";
 import { counted, today } from "../../core/words.js";
 import { campaigns, play } from "../../storage/campaigns.js";
 import { recall, remember } from "../../storage/local.js";
 import { toastSaved } from "../../storage/safety.js";
-import { list } from "../../storage/store.js";
+import { count, list, onChange } from "../../storage/store.js";
 import { choices, fold } from "../../ui/controls.js";
 import { download } from "../../ui/device.js";
 import { alert, toast } from "../../ui/notices.js";
-import { applyImport, backupText, previewImport, usualChoice } from "./backup.js";
+import { applyImport, backupFile, previewImport, usualChoice } from "./backup.js";
+import { differencesView } from "./card.js";
 import { removeWithUndo } from "./removing.js";
 
-/** @typedef {import("./backup.js").Preview} Preview */
-/** @typedef {import("./backup.js").Choice} Choice */
+/** @import { Choice, Preview } from "./backup.js" */
+/** @typedef {{ name: string, preview: Preview, chosen: Choice[] }} Offer */
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 const MOST_SHOWN = 50;
-/** No backup is this large, and reading such a file as text can end the tab. */
-const HOPELESS_BYTES = 250_000_000;
+const WORK = /** @type {const} */ ([
+  "characters",
+  "favourites",
+  "campaigns",
+  "seals",
+  "scenes",
+  "games",
+]);
 
-/** A number that changes when anything does that would be a pity to lose. */
+/** A number that changes when anything does that would be a pity to lose, the log aside. */
 function workSoFar() {
-  const work = [list("characters"), list("favourites"), list("campaigns"), list("seals")].flat();
   let hash = 0;
-  for (const letter of work.map((record) => JSON.stringify(record)).join("")) {
+  for (const letter of WORK.flatMap((kind) => list(kind).map((one) => JSON.stringify(one))).join(
+    "",
+  )) {
     hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0;
   }
   return hash;
 }
 
-/** @param {() => void} redraw */
-export function backupPanel(redraw) {
-  let isProtected = false;
-  let problem = "";
-  let reading = false;
-  /** @type {{ name: string, preview: Preview, chosen: Choice[] } | undefined} */
-  let offer;
-  let request = new AbortController();
+export class BackupPanel {
+  isProtected = false;
+  /** @type {{ time?: number, work?: number, rolls?: number, acts?: number }} */
+  last = recall("backup") ?? {};
+  counts = { rolls: 0, acts: 0 };
+  /** @type {Offer | undefined} */
+  offer = undefined;
+  remark = "";
+  reading = new Request();
+  #stop = onChange(() => this.#count());
 
-  navigator.storage?.persisted?.().then((granted) => {
-    isProtected = granted;
-    redraw();
-  }, console.info);
+  constructor() {
+    observed(this);
+    this.#count();
+    navigator.storage?.persisted?.().then((granted) => (this.isProtected = granted), console.info);
+  }
 
-  const backUp = async () => {
-    download(`sixfold-${today()}.json`, "application/json", await backupText());
-    remember("backup", { time: Date.now(), work: workSoFar() });
-    redraw();
-  };
+  leave() {
+    this.#stop();
+    this.reading.stop();
+  }
 
-  const cancel = () => {
-    request.abort();
-    [offer, problem, reading] = [undefined, "", false];
-    redraw();
-  };
+  async #count() {
+    this.counts = { rolls: await count("log"), acts: await count("scene_events") };
+    // After the log is cleared, new rolls count from what is left.
+    if (this.counts.rolls < (this.last.rolls ?? 0)) this.#note({ rolls: this.counts.rolls });
+  }
 
-  /** @param {Event} event */
-  const readFile = async (event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
+  /** @param {BackupPanel["last"]} patch */
+  #note(patch) {
+    this.last = { ...this.last, ...patch };
+    remember("backup", this.last);
+  }
+
+  async #backUp() {
+    download(`sixfold-${today()}.json`, "application/json", await backupFile());
+    await this.#count();
+    this.#note({ time: Date.now(), work: workSoFar(), ...this.counts });
+  }
+
+  #cancel() {
+    this.reading.stop();
+    [this.offer, this.remark] = [undefined, ""];
+  }
+
+  /** @param {HTMLInputElement} input */
+  async #read(input) {
     const file = input.files?.[0];
     if (!file) return;
-    cancel();
-    request = new AbortController();
-    const { signal } = request;
-    reading = file.size <= HOPELESS_BYTES;
-    problem = reading ? "" : "The file is far too large to be a backup. Nothing was imported.";
-    redraw();
-    try {
-      const preview = reading && (await previewImport(await file.text(), signal));
-      if (preview) offer = { name: file.name, preview, chosen: preview.conflicts.map(usualChoice) };
-    } catch (error) {
-      if (signal.aborted) return;
-      problem = (await problemFrom(error)).message;
-    }
-    input.value = "";
-    reading = false;
-    redraw();
+    this.#cancel();
+    await this.reading.run(async (ask) => {
+      const preview = await previewImport(file, ask, (share) => (this.reading.progress = share));
+      this.offer = { name: file.name, preview, chosen: preview.conflicts.map(usualChoice) };
+    });
+    if (!this.reading.busy) input.value = "";
+    await drawn();
     document.getElementById("import-preview")?.focus();
-  };
+  }
 
-  const confirm = async () => {
-    if (!offer) return;
-    const { preview, chosen } = offer;
-    const wasEmpty = !workSoFar();
-    cancel();
+  /** @param {Offer} offer */
+  async #import({ preview, chosen }) {
+    const wasEmpty = !workSoFar() && !this.counts.rolls;
+    const isFirst = !list("characters").length && !list("campaigns").length;
+    this.#cancel();
     toast("Importing…");
     const { saved, overtaken } = await applyImport(preview, chosen);
-    const first =
-      wasEmpty && campaigns().find(({ id }) => id === preview.add.characters[0]?.campaign);
+    const first = isFirst && campaigns().find(({ id }) => id === list("characters")[0]?.campaign);
     if (first) play(first);
-    if (wasEmpty) remember("backup", { work: workSoFar() });
     if (overtaken) {
-      problem = `Another tab changed ${counted(overtaken, "record")} after the preview, and its
+      this.remark = `Another tab changed ${counted(overtaken, "record")} after the preview, and its
         changes were kept. Import the file again to choose.`;
     }
     toastSaved(saved, "Imported.");
-    redraw();
-  };
+    await this.#count();
+    if (wasEmpty) this.#note({ work: workSoFar(), ...this.counts });
+  }
 
-  return {
-    leave: () => request.abort(),
+  /** A backup is worth suggesting when there is new work that the browser is free to clear. */
+  reminder() {
+    const { last, counts } = this;
+    const rolls = counts.rolls - (last.rolls ?? 0);
+    const isChanged = ![0, last.work].includes(workSoFar()) || counts.acts > (last.acts ?? 0);
+    const news = [isChanged && "your latest changes", rolls > 0 && counted(rolls, "logged roll")];
+    const isRecent = Date.now() - (last.time ?? 0) < WEEK_MS;
+    if (!news.some(Boolean) || (this.isProtected && isRecent)) return nothing;
+    return html`<div class="notice banner reminder">
+      <p>No backup holds ${news.filter(Boolean).join(" and ")}.
+        ${this.isProtected ? nothing : "A browser can clear its storage."}</p>
+      <button class="button" @click=${() => this.#backUp()}>Back up now</button></div>`;
+  }
 
-    /** A backup is worth suggesting when there is new work that the browser is free to clear. */
-    reminder() {
-      const last = recall("backup");
-      const work = workSoFar();
-      const isRecent = Date.now() - last?.time < WEEK_MS;
-      if (!work || work === last?.work || (isProtected && isRecent)) return nothing;
-      const risk = isProtected
-        ? "Only this browser has"
-        : "A browser can clear its storage, and with it";
-      return html`<div class="notice banner reminder"><p>${risk} your latest changes.</p>
-        <button class="button" @click=${backUp}>Back up now</button></div>`;
-    },
-
-    view() {
-      const last = new Date(recall("backup")?.time);
-      const when = last.getTime() && last.toLocaleDateString(undefined, { dateStyle: "medium" });
-      /** @param {Event} event */
-      const browse = (event) =>
-        /** @type {HTMLElement} */ (event.target).parentElement?.querySelector("input")?.click();
-      return html`<section class="card stack" id="backup"><h2>Backup</h2>
-          <p class="small muted">All of this is kept in this browser only. One file holds every campaign,
-            the log and the secrets of your sealed rolls, so keep it to yourself.
-            ${when ? `Last backup: ${when}.` : nothing}</p>
-          <div class="actions">
-            <button class="button" @click=${backUp}>Back up everything</button>
-            <button class="button" @click=${browse}>Import a backup</button>
-            <input type="file" accept=".json,application/json" hidden @change=${readFile}>
-          </div>
-          ${reading ? html`<p role="status">Reading the file…</p>` : nothing}
-          ${alert(problem)}
-          ${offer ? previewView(offer, confirm, cancel) : nothing}
-        </section>
-        ${setAsideView()}`;
-    },
-  };
+  view() {
+    const { offer, reading, last } = this;
+    const when =
+      last.time && new Date(last.time).toLocaleDateString(undefined, { dateStyle: "medium" });
+    return html`<section class="card stack" id="backup"><h2>Backup</h2>
+        <p class="small muted">All of this is kept in this browser only. One file holds every campaign,
+          scene and game, the log and the secrets of your sealed rolls, so keep it to yourself.
+          ${when ? `Last backup: ${when}.` : nothing}</p>
+        <div class="actions">
+          <button class="button" @click=${() => this.#backUp()}>Back up everything</button>
+          <button class="button" @click=${() => document.getElementById("backup-file")?.click()}>
+            Import a backup</button>
+          <input type="file" id="backup-file" accept=".json,application/json" hidden
+            @change=${(/** @type {any} */ event) => this.#read(event.target)}>
+        </div>
+        ${reading.busy ? html`<p role="status">Reading the file… <progress aria-label="Read so far" value=${reading.progress ?? 0}></progress></p>` : nothing}
+        ${alert(reading.problem?.message, this.remark)}
+        ${
+          offer
+            ? previewView(
+                offer,
+                () => this.#import(offer),
+                () => this.#cancel(),
+              )
+            : nothing
+        }
+        <p class="small muted">On an iPhone or iPad, Safari may clear a site after seven days without a
+          visit, and the installed app starts with storage of its own. A backup carries everything over.</p>
+      </section>
+      ${setAsideView()}`;
+  }
 }
 
 /**
- * @param {{ name: string, preview: Preview, chosen: Choice[] }} offer
+ * @param {Offer} offer
  * @param {() => void} confirm
  * @param {() => void} cancel
  */
 function previewView({ name, preview, chosen }, confirm, cancel) {
   const { lines, known, conflicts, damaged } = preview;
   const hasNews = lines.length + conflicts.length + damaged.length > 0;
-  const questions = conflicts.slice(0, MOST_SHOWN).map(({ title, copy }, at) =>
+  const questions = conflicts.slice(0, MOST_SHOWN).map(({ title, copy, differences }, at) => [
     choices({
       label: `${at + 1}. ${title} differs in the file`,
       value: chosen[at],
@@ -161,7 +185,8 @@ function previewView({ name, preview, chosen }, confirm, cancel) {
         chosen[at] = choice;
       },
     }),
-  );
+    differencesView(differences, "In the file"),
+  ]);
   const unasked = conflicts.length - questions.length;
   const notes = [
     unasked && `${counted(unasked, "more record")} differ, and yours will not be replaced.`,

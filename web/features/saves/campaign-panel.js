@@ -1,75 +1,90 @@
-// Choosing a campaign, and its name and house rules.
+// Choosing a campaign; its name and house rules; and sharing it.
 
 import { html, nothing } from "lit-html";
 import { asNumber } from "../../core/link.js";
-import { problemFrom } from "../../core/problems.js";
-import { call } from "../../engine/engine.js";
+import { Request } from "../../core/request.js";
+import { observed } from "../../core/view.js";
 import controls from "../../generated/roll.json";
-import { campaign, campaigns, changeCampaign, HOME, play } from "../../storage/campaigns.js";
+import { campaign, campaigns, changeCampaign, HOME, party, play } from "../../storage/campaigns.js";
 import { newId, put } from "../../storage/store.js";
-import { choices, fold, picker, textField } from "../../ui/controls.js";
+import { fold, picker, textField } from "../../ui/controls.js";
 import { houseRuleField } from "../../ui/house-rule.js";
 import { icon } from "../../ui/icons.js";
-import { alert, dialog } from "../../ui/notices.js";
+import { alert } from "../../ui/notices.js";
+import { shareBar } from "../../ui/share.js";
+import { liveDialog } from "./live-dialog.js";
 import { removeWithUndo } from "./removing.js";
 
-/** @typedef {import("../../storage/records.js").Campaign} Campaign */
+/** @typedef {import("#contract").saves.Campaign} Campaign */
 
-/** @type {(record: Campaign) => Promise<string>} What is wrong with a campaign, if anything. */
-const faultIn = (record) =>
-  call("saves.check", { kind: "campaigns", record }).then(
-    () => "",
-    async (error) => (await problemFrom(error)).message,
-  );
-
-/** @param {() => void} redraw */
-export function campaignPicker(redraw) {
-  /** @param {Campaign} chosen */
-  const choose = (chosen) => {
-    play(chosen);
-    redraw();
-  };
+export function campaignPicker() {
   const all = campaigns();
   return html`<div class="campaign-row">
     ${picker({
       label: "Campaign",
       value: all.find(({ id }) => id === campaign().id) ?? all[0],
       options: all.map((value) => ({ value, label: value.name })),
-      onChange: choose,
+      onChange: play,
     })}
-    <button class="button" @click=${() => askForName(choose)}>${icon("plus")}New campaign</button>
+    <button class="button" @click=${askForName}>${icon("plus")}New campaign</button>
   </div>`;
 }
 
-/** @param {(made: Campaign) => void} done */
-function askForName(done) {
-  const made = { ...HOME, id: newId(), name: "" };
+function askForName() {
+  const [made, request] = [{ ...HOME, id: newId(), name: "" }, new Request()];
   /** @param {Event} event */
-  const submit = async (event) => {
+  const submit = (event) => {
     event.preventDefault();
-    const fault = await faultIn(made);
-    if (fault) return box.show(form(fault));
-    await put("campaigns", { ...made });
-    box.close();
-    done(made);
+    request.run(async (ask) => {
+      const tidy = await ask("saves.tidy_campaign", { campaign: made });
+      await put("campaigns", tidy);
+      close();
+      play(tidy);
+    });
   };
-  /** @param {string} name */
-  const onInput = (name) => {
-    made.name = name;
-  };
-  const form = (fault = "") => html`<form class="stack" @submit=${submit}>
-    ${textField({ label: "Campaign name", invalid: Boolean(fault), onInput })}${alert(fault)}
-    <button class="button primary">Start the campaign</button></form>`;
-  const box = dialog("New campaign", form());
+  const close = liveDialog(
+    "New campaign",
+    () => html`<form class="stack" @submit=${submit}>
+      ${textField({ label: "Campaign name", invalid: Boolean(request.problem), onInput: (name) => (made.name = name) })}
+      ${alert(request.problem?.message)}
+      <button class="button primary" aria-busy=${request.busy}>Start the campaign</button></form>`,
+  );
 }
 
-/**
- * @param {() => void} redraw
- * @returns {() => unknown} the view
- */
-export function campaignSettings(redraw) {
-  /** @type {Record<string, string>} by campaign and field */
-  const faults = {};
+function shareCampaign() {
+  const [current, characters, request] = [campaign(), party(), new Request()];
+  const state = observed({ link: "" });
+  const chosen = new Set(characters);
+  const write = () =>
+    request.run(async (ask) => {
+      state.link = await ask("saves.campaign_link", {
+        campaign: current,
+        sheets: characters.filter((one) => chosen.has(one)),
+      });
+    });
+  const boxes = characters.map((character) => {
+    const toggle = () => {
+      if (!chosen.delete(character)) chosen.add(character);
+      write();
+    };
+    return html`<label class="tick"><input type="checkbox" checked @change=${toggle}>${character.name}</label>`;
+  });
+  write();
+  liveDialog(
+    `Share ${current.name}`,
+    () => html`<p class="small muted">One link holds its house rules, its bands and the characters that
+        you tick, with their notes. Your log, scenes and sealed rolls stay here.</p>
+      <div>${boxes}</div>
+      ${alert(request.problem && `${request.problem.message} Tick fewer characters.`)}
+      <div ?inert=${request.busy} aria-busy=${request.busy}>
+        ${state.link && !request.problem ? shareBar(state.link, current.name) : nothing}</div>`,
+  );
+}
+
+/** @returns {() => unknown} the view */
+export function campaignSettings() {
+  /** @type {Record<string, Request>} by campaign and field */
+  const requests = {};
 
   /**
    * A text field whose value is saved once Python has passed it.
@@ -79,15 +94,16 @@ export function campaignSettings(redraw) {
    */
   const checkedField = (label, shown, patch) => {
     const known = campaign();
-    const key = known.id + label;
+    requests[known.id + label] ??= new Request();
+    const request = requests[known.id + label];
     /** @param {string} text */
-    const onChange = async (text) => {
-      faults[key] = await faultIn({ ...known, ...patch(text, known) });
-      if (!faults[key]) await changeCampaign(known, (old) => patch(text, old));
-      redraw();
-    };
-    const field = textField({ label, ...shown, invalid: Boolean(faults[key]), onChange });
-    return [field, alert(faults[key])];
+    const onChange = (text) =>
+      request.run(async (ask) => {
+        await ask("saves.tidy_campaign", { campaign: { ...known, ...patch(text, known) } });
+        await changeCampaign(known, (old) => patch(text.trim(), old));
+      });
+    const field = textField({ label, ...shown, invalid: Boolean(request.problem), onChange });
+    return [field, alert(request.problem?.message)];
   };
 
   return () => {
@@ -115,11 +131,12 @@ export function campaignSettings(redraw) {
       ${bands}`;
     const settings = [
       checkedField("Campaign name", { value: current.name }, (name) => ({ name })),
-      current.id === HOME.id ? nothing : deleteButton(current, redraw),
+      current.id === HOME.id ? nothing : deleteButton(current),
     ];
     return [
       fold("House rules", rules, { badge: inUse && `${inUse} in use` }),
       fold("This campaign", settings),
+      html`<button class="button" @click=${shareCampaign}>${icon("share")}Share this campaign</button>`,
     ];
   };
 }
@@ -143,14 +160,9 @@ function ruleField(current, name, option) {
   });
 }
 
-/** @type {(current: Campaign, redraw: () => void) => unknown} */
-function deleteButton(current, redraw) {
-  const restored = () => {
-    play(current);
-    redraw();
-  };
-  return html`<p class="small muted">Deleting it moves its characters, favourites, tasks and rolls
-      to ${campaigns()[0].name}.</p>
-    <button class="button" @click=${() => removeWithUndo("campaigns", current, restored)}>
+/** @param {Campaign} current */
+function deleteButton(current) {
+  return html`<p class="small muted">Deleting it moves all that it holds to ${campaigns()[0].name}.</p>
+    <button class="button" @click=${() => removeWithUndo("campaigns", current, () => play(current))}>
       Delete this campaign</button>`;
 }

@@ -3,108 +3,122 @@
 import { html, nothing } from "lit-html";
 import { writeLink } from "../../core/link.js";
 import { navigate } from "../../core/router.js";
+import { observed } from "../../core/view.js";
 import { signed } from "../../core/words.js";
-import controls from "../../generated/roll.json";
-import { abilities, startingValues } from "../../storage/campaigns.js";
-import { recall, remember } from "../../storage/local.js";
+import { startingValues } from "../../storage/campaigns.js";
+import { recallInTab, rememberInTab } from "../../storage/local.js";
+import { abilities, kindOf } from "../../storage/sheets.js";
 import { picker } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import { COLUMN_OPTIONS, RD_OPTIONS } from "../../ui/difficulties.js";
 import styles from "./sheet.css";
 
-/** @typedef {import("../../storage/records.js").Sheet} Sheet */
+/** @import { saves } from "#contract" */
 
 adoptStyles(styles);
 
-/** @type {Record<string, string>} */
-export const GAME_NAMES = { pool: "D6 pool", art: "2D6 table", mini: "Minimalist" };
+/** @type {Record<string, { value: string | number, label: string }[]>} */
+const DIFFICULTIES = { rd: RD_OPTIONS, column: COLUMN_OPTIONS };
+const chosen = observed(
+  Object.fromEntries(
+    Object.keys(DIFFICULTIES).map((name) => [name, recallInTab(`against-${name}`)]),
+  ),
+);
 
-/** What a tap on a skill rolls against, in the two games that need to be told. */
-const AGAINST = {
-  pool: {
-    param: "rd",
-    label: "D6 pool: roll against",
-    usual: controls.usualRd,
-    options: RD_OPTIONS,
-  },
-  art: {
-    param: "column",
-    label: "2D6 table: roll against",
-    usual: controls.table.columns[0].key,
-    options: COLUMN_OPTIONS,
-  },
-};
-
-/** @type {Record<string, string | number>} */
-const against = {};
-for (const { param, usual, options } of Object.values(AGAINST)) {
-  const last = recall(`against-${param}`);
-  against[param] = options.some(({ value }) => value === last) ? last : usual;
-}
+/** @type {(param: string, usual: any) => any} */
+const against = (param, usual) =>
+  DIFFICULTIES[param]?.find(({ value }) => value === chosen[param])?.value ?? usual;
 
 /**
  * The difficulty that these characters' skills roll against.
- * @param {Sheet[]} sheets
+ * @param {saves.Sheet[]} sheets
  */
 export function againstFields(sheets) {
-  const fields = Object.entries(AGAINST)
-    .filter(([game]) => sheets.some((sheet) => sheet.game === game && sheet.skills.length))
-    .map(([, { param, label, options }]) =>
-      picker({
-        label,
-        value: against[param],
-        options,
-        onChange(value) {
-          against[param] = value;
-          remember(`against-${param}`, value);
-        },
-      }),
-    );
+  const kinds = new Set(sheets.filter(({ skills }) => skills.length).map(kindOf));
+  const fields = [...kinds].flatMap((kind) =>
+    Object.entries(kind?.needs ?? {})
+      .filter(([param]) => param in DIFFICULTIES)
+      .map(([param, usual]) =>
+        picker({
+          label: `${kind?.title}: roll against`,
+          value: against(param, usual),
+          options: DIFFICULTIES[param],
+          onChange(value) {
+            chosen[param] = value;
+            rememberInTab(`against-${param}`, value);
+          },
+        }),
+      ),
+  );
   return fields.length ? html`<div class="pair">${fields}</div>` : nothing;
 }
 
-/** @param {string} mode The campaign's rules, and the difficulty chosen above the cards. */
-export function setupFor(mode) {
-  const param = Object.entries(AGAINST).find(([game]) => game === mode)?.[1].param;
-  const rules = startingValues(mode, String(against.column));
-  return { ...rules, ...(param && { [param]: against[param] }) };
+/** @param {saves.Sheet} sheet Its game, the campaign's rules and the difficulty above the cards. */
+export function setupFor(sheet) {
+  const { needs = {}, values } = kindOf(sheet) ?? {};
+  const told = Object.entries(needs).map(([param, usual]) => [param, against(param, usual)]);
+  const difficulty = Object.fromEntries(told);
+  return { ...values, ...startingValues(sheet.game, difficulty.column), ...difficulty };
 }
 
-/** @param {import("../../storage/campaigns.js").Ability} ability */
-function roll({ mode, values }) {
-  navigate(writeLink(mode, { ...setupFor(mode), ...values }), { roll: true });
-}
-
-/** @type {(sheet: Sheet) => string} */
+/** @type {(sheet: saves.Sheet) => string} */
 export const calling = (sheet) => [sheet.race, sheet.class].filter(Boolean).join(" ");
 
 /** @type {(title: string | undefined, words: string | undefined) => unknown} */
-export const line = (title, words) => (words ? html`<p><b>${title}</b> ${words}</p>` : nothing);
+const line = (title, words) => (words ? html`<p><b>${title}</b> ${words}</p>` : nothing);
 
-/** @param {Sheet} sheet The sentences and equipment of a minimalist character. */
+/** @param {saves.Sheet} sheet Its notes, and a minimalist character's sentences and equipment. */
 export function description(sheet) {
   return html`${line(sheet.race, sheet.race_note)}${line(sheet.class, sheet.class_note)}
-    ${line("Equipment", sheet.equipment?.join(", "))}`;
+    ${line("Equipment", sheet.equipment?.join(", "))}${notesOf(sheet)}`;
+}
+
+/** @type {(sheet: saves.Sheet) => unknown} */
+const notesOf = ({ notes }) => (notes ? html`<p class="character-notes">${notes}</p>` : nothing);
+
+/**
+ * @param {saves.Sheet} sheet
+ * @param {{ action?: unknown, full?: boolean, more?: unknown }} options `full` adds what cannot be rolled
+ */
+export function characterCard(sheet, { action, full = false, more } = {}) {
+  const kind = kindOf(sheet);
+  const buttons = abilities(sheet).map(({ name, rating, values }) => {
+    const roll = () =>
+      navigate(writeLink(sheet.game, { ...setupFor(sheet), ...values }), { roll: true });
+    return html`<button class="button" @click=${roll}>
+      <span class="unseen">Roll </span>${name} <b>${signed(rating)}</b></button>`;
+  });
+  const focus = sheet.skills.map(({ name, rating }) => `${name} +${rating}`).join(", ");
+  const unread = kind === null ? "Its game cannot be read." : "Reading its game…";
+  return html`<section class="card stack character" role="group" aria-label=${sheet.name}>
+    <div class="character-head">
+      <h2>${sheet.name} ${kind ? html`<span class="badge">${kind.title}</span>` : nothing}</h2>
+      ${action}</div>
+    ${
+      buttons.length
+        ? html`<div class="character-skills">${buttons}</div>`
+        : html`<p class="muted">${kind ? "No skills yet." : unread}</p>`
+    }
+    <div class="character-lines">
+      ${sheet.attributes ? line(calling(sheet), focus) : nothing}
+      ${full ? description(sheet) : notesOf(sheet)}
+    </div>${more}
+  </section>`;
 }
 
 /**
- * @param {Sheet} sheet
- * @param {{ action?: unknown, full?: boolean }} options `full` adds what cannot be rolled
+ * What differs between the version here and another.
+ * @param {saves.Difference[]} differences
+ * @param {string} other where the other is from
  */
-export function characterCard(sheet, { action, full = false } = {}) {
-  const buttons = abilities(sheet).map(
-    (ability) => html`<button class="button" @click=${() => roll(ability)}>
-      <span class="unseen">Roll </span>${ability.name} <b>${signed(ability.rating)}</b></button>`,
+export function differencesView(differences, other) {
+  if (!differences.length) return nothing;
+  const rows = differences.map(
+    ({ field, mine, theirs }) =>
+      html`<tr><th scope="row">${field}</th><td>${mine}</td><td>${theirs}</td></tr>`,
   );
-  const focus = sheet.skills.map(({ name, rating }) => `${name} +${rating}`).join(", ");
-  return html`<section class="card stack character" role="group" aria-label=${sheet.name}>
-    <div class="character-head">
-      <h2>${sheet.name} <span class="badge">${GAME_NAMES[sheet.game]}</span></h2>${action}</div>
-    ${buttons.length ? html`<div class="character-skills">${buttons}</div>` : html`<p class="muted">No skills yet.</p>`}
-    <div class="character-lines">
-      ${sheet.game === "mini" ? line(calling(sheet), focus) : nothing}
-      ${full ? description(sheet) : nothing}
-      ${sheet.notes ? html`<p class="character-notes">${sheet.notes}</p>` : nothing}
-    </div>
-  </section>`;
+  return html`<table class="differences small">
+    <thead><tr><th scope="col"><span class="unseen">What differs</span></th>
+      <th scope="col">Yours</th><th scope="col">${other}</th></tr></thead>
+    <tbody>${rows}</tbody></table>`;
 }

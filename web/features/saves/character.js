@@ -1,149 +1,148 @@
 // One character: being made (`#/character?new=pool`), edited (`?id=...`) or shared (`#v1/character`).
 
-import { html, nothing, render } from "lit-html";
-import { problemFrom } from "../../core/problems.js";
+import { html, nothing } from "lit-html";
+import { Request } from "../../core/request.js";
 import { navigate, setAddress } from "../../core/router.js";
-import { call } from "../../engine/engine.js";
-import { campaign, campaigns, party } from "../../storage/campaigns.js";
-import { Draft } from "../../storage/drafts.js";
-import { same } from "../../storage/records.js";
-import { toastSaved } from "../../storage/safety.js";
-import { find, newId, onChange, put, ready } from "../../storage/store.js";
+import { draw, observed } from "../../core/view.js";
+import { campaign, campaignOf, campaigns } from "../../storage/campaigns.js";
+import { kindOf } from "../../storage/sheets.js";
+import { isReady, newId } from "../../storage/store.js";
 import { picker } from "../../ui/controls.js";
 import { alert } from "../../ui/notices.js";
 import { shareBar } from "../../ui/share.js";
-import { againstFields, characterCard, GAME_NAMES } from "./card.js";
-import { saveDraft, sheetEditor } from "./editor.js";
+import { Draft } from "./drafts.js";
+import { sheetEditor } from "./editor.js";
 import { removeWithUndo } from "./removing.js";
+import * as shared from "./shared.js";
 
-/** @typedef {import("../../storage/records.js").Sheet} Sheet */
-/** @typedef {import("../../core/problems.js").Problem} Problem */
-/** @typedef {(redraw: () => void) => () => unknown} Page starts a page, and gives its view */
+/** @import { saves } from "#contract" */
+/** @import { Route, Screen } from "../../core/router.js" */
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  /** @type {() => unknown} */
-  let view = () => nothing;
-  const redraw = () => void render(html`<div class="narrow stack">${view()}</div>`, root);
-  const stop = onChange(redraw);
+  /** @type {Screen | undefined} */
+  let page;
   return {
-    /** @param {import("../../core/router.js").Route} route */
-    async show({ link }) {
-      const isShared = /^#v1\//i.test(link);
-      if (!isShared) await ready;
-      view = (isShared ? shared(link) : editing(new URLSearchParams(link.split("?")[1])))(redraw);
-      redraw();
+    /** @param {Route} route */
+    show(route) {
+      page?.leave?.();
+      page = /^#v1\//i.test(route.link) ? shared.mount(root) : editing(root);
+      return page.show(route);
     },
-    leave: stop,
+    leave: () => page?.leave?.(),
   };
 }
 
-const back = html`<a class="button" href="#/table">All characters</a>`;
-
-/** @type {(link: string) => Page} */
-const shared = (link) => (redraw) => {
-  /** @type {{ character: Sheet, link: string, summary: string } | undefined} */
-  let found;
-  let problem = "";
-  const address = location.hash;
-  call("roll.resolve", { link })
-    .then((result) => {
-      found = result;
-      if (location.hash === address) setAddress(result.link, { replace: true });
-    })
-    .catch(async (error) => {
-      problem = (await problemFrom(error)).message;
-    })
-    .then(redraw);
-  return () => {
-    const title = html`<h1>A shared character</h1>`;
-    if (problem) return [title, alert(problem), back];
-    if (!found) return [title, html`<p class="muted">Reading the link…</p>`];
-    const sheet = found.character;
-    const isKept = party().some((mine) => same(mine, { ...mine, ...sheet }));
-    const keep = async () => {
-      if (isKept) return;
-      const saved = await put("characters", { ...sheet, id: newId(), campaign: campaign().id });
-      toastSaved(saved, `${sheet.name} is saved.`);
-    };
-    return html`${title}${againstFields([sheet])}${characterCard(sheet, { full: true })}
-      <div class="actions"><button class="button primary" aria-disabled=${isKept} @click=${keep}>
-        ${isKept ? "Saved in" : "Save to"} ${campaign().name}</button>${back}</div>
-      ${shareBar(found.link, found.summary)}`;
+/** @param {HTMLElement} root */
+function editing(root) {
+  let leave = () => {};
+  return {
+    /** @param {Route} route */
+    show({ link }) {
+      const query = new URLSearchParams(link.split("?")[1]);
+      // Each new character has a draft of its own, and the address says which.
+      if (!query.has("id")) {
+        query.set("new", query.get("new") ?? "pool");
+        query.set("id", newId());
+        setAddress(`#/character?${query}`, { replace: true });
+      }
+      const { id, new: game, ...variant } = Object.fromEntries(query);
+      const page = new EditPage(new Draft(id), {
+        game,
+        ...(Object.keys(variant).length && { variant }),
+      });
+      leave = draw(
+        root,
+        () => html`<div class="narrow stack">${page.view()}</div>`,
+        () => page.review(),
+      );
+    },
+    leave: () => leave(),
   };
-};
+}
 
-/** @type {(query: URLSearchParams) => Page} */
-const editing = (query) => (redraw) => {
-  const id = query.get("id") ?? "";
-  const game = find("characters", id)?.game ?? query.get("new") ?? "pool";
-  const draft = new Draft(game, id);
-  if (!Object.hasOwn(GAME_NAMES, game) || (id && !draft.saved && !draft.isEdited)) {
-    const why = "That character is not saved in this browser. To share one, use its Copy link.";
-    return () => [html`<h1>No such character</h1>`, alert(why), back];
+class EditPage {
+  /** @type {saves.Review | undefined} */
+  reviewed = undefined;
+  #reviewing = new Request();
+  /** @type {saves.Sheet | undefined} */
+  #asked;
+
+  /**
+   * @param {Draft} draft
+   * @param {Pick<saves.Sheet, "game" | "variant">} wanted the game of a new character
+   */
+  constructor(draft, wanted) {
+    this.draft = draft;
+    this.wanted = wanted;
+    observed(this);
   }
-  /** @type {Problem | undefined} */
-  let problem;
-  let saving = false;
-  /** @type {unknown} */
-  let sharing = nothing;
-  const share = async () => {
-    const { sheet } = draft;
-    const shown = await call("saves.link", { sheet }).then(
-      (link) => shareBar(link, sheet.name),
-      ({ field, message }) =>
-        field === "link" ? html`<p class="notice">Too long to share. ${message}</p>` : nothing,
-    );
-    if (same(sheet, draft.sheet)) sharing = shown;
-    redraw();
-  };
-  /** @param {Partial<import("../../storage/records.js").Character>} patch */
-  const change = (patch) => {
-    draft.change(patch);
-    redraw();
-    share();
-  };
-  const save = async () => {
-    if (saving) return;
-    saving = true;
-    redraw();
-    const address = location.hash;
-    try {
-      await saveDraft(draft);
-      if (location.hash === address) navigate("#/table", { replace: !id });
-    } catch (error) {
-      problem = await problemFrom(error);
-    }
-    saving = false;
-    redraw();
-  };
-  const discard = () => {
-    draft.discard();
-    navigate("#/table");
-  };
-  const remove = () => {
-    if (draft.saved) removeWithUndo("characters", draft.saved);
-    discard();
-  };
-  const campaignField = () =>
-    picker({
-      label: "Campaign",
-      value: draft.sheet.campaign ?? campaign().id,
-      options: campaigns().map(({ id, name }) => ({ value: id, label: name })),
-      onChange: (campaign) => change({ campaign }),
+
+  async review() {
+    const { sheet } = this.draft;
+    if (!sheet || sheet === this.#asked) return;
+    this.#asked = sheet;
+    await this.#reviewing.run(async (ask) => {
+      this.reviewed = await ask("saves.review", { sheet });
     });
-  share();
-  return () => html`<div class="character-head"><h1>${id ? "Edit" : "New"} character</h1>
-      <span class="badge">${GAME_NAMES[draft.sheet.game]}</span></div>
-    <div class="card stack character">
-      ${sheetEditor(draft.sheet, change, problem?.field)}
-      ${campaigns().length > 1 ? campaignField() : nothing}
-    </div>
-    ${alert(problem?.message)}
-    <div class="actions">
-      <button class="button primary" aria-busy=${saving} @click=${save}>Save character</button>
-      <button class="button" @click=${discard}>${draft.isEdited ? "Discard changes" : "Cancel"}</button>
-      ${draft.saved ? html`<button class="button" @click=${remove}>Delete</button>` : nothing}
-    </div>
-    ${sharing}`;
-};
+  }
+
+  /** @param {saves.Sheet} sheet */
+  async save(sheet) {
+    const [address, replace] = [location.hash, !this.draft.saved];
+    const saved = await this.draft.save(sheet);
+    if (saved && location.hash === address && !this.draft.edits)
+      navigate("#/characters", { replace });
+  }
+
+  discard() {
+    this.draft.discard();
+    navigate("#/characters");
+  }
+
+  view() {
+    const { draft, reviewed } = this;
+    if (!isReady.value) return nothing;
+    const kind = draft.sheet || this.wanted.game ? kindOf(draft.sheet ?? this.wanted) : null;
+    if (kind === undefined) return html`<h1>Character</h1><p role="status">Reading its game…</p>`;
+    if (!kind) {
+      return html`<h1>No such character</h1>
+        ${alert("That character is not saved in this browser. To pass one on, use its Share.")}
+        <a class="button" href="#/characters">All characters</a>`;
+    }
+    const { saved, isEdited, saving } = draft;
+    const sheet = { campaign: campaign().id, ...(draft.sheet ?? kind.blank) };
+    /** @param {Partial<saves.Character>} patch */
+    const change = (patch) => draft.change({ ...sheet, ...draft.sheet, ...patch });
+    const campaignField = () =>
+      picker({
+        label: "Campaign",
+        value: campaignOf(sheet).id,
+        options: campaigns().map(({ id, name }) => ({ value: id, label: name })),
+        onChange: (campaign) => change({ campaign }),
+      });
+    const remove = () => {
+      if (saved) removeWithUndo("characters", saved);
+      this.discard();
+    };
+    const sharing = isEdited
+      ? html`<p class="small muted">Save the character to share it.</p>`
+      : reviewed?.link && saved && shareBar(reviewed.link, sheet.name);
+    return html`<div class="character-head"><h1>${saved ? "Edit" : "New"} character</h1>
+        <span class="badge">${kind.title}</span>
+        ${isEdited ? html`<span class="badge unsaved">Unsaved changes</span>` : nothing}</div>
+      <div class="card stack character">
+        ${sheetEditor(sheet, kind, change, saving.problem?.field)}
+        ${campaigns().length > 1 ? campaignField() : nothing}
+      </div>
+      ${reviewed?.remarks.map((remark) => html`<p class="notice">${remark}</p>`)}
+      ${alert(saving.problem?.message)}
+      <div class="actions">
+        <button class="button primary" aria-busy=${saving.busy}
+          @click=${() => this.save(draft.sheet ?? sheet)}>Save character</button>
+        <button class="button" @click=${() => this.discard()}>${isEdited ? "Discard changes" : "Cancel"}</button>
+        ${saved ? html`<button class="button" @click=${remove}>Delete</button>` : nothing}
+      </div>
+      ${sharing}`;
+  }
+}

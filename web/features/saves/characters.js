@@ -1,41 +1,45 @@
 // A campaign's characters, unfinished tasks, favourites and house rules, and the backup of it all.
 
-import { html, nothing, render } from "lit-html";
+import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { writeLink } from "../../core/link.js";
 import { navigate } from "../../core/router.js";
-import { campaign, kept, party } from "../../storage/campaigns.js";
-import { onChange, ready } from "../../storage/store.js";
+import { draw, drawn } from "../../core/view.js";
+import { campaign, inCampaign, kept, party } from "../../storage/campaigns.js";
+import { kindOf, SHEET_KINDS } from "../../storage/sheets.js";
+import { isReady, ready } from "../../storage/store.js";
 import { adoptStyles } from "../../ui/device.js";
 import { icon } from "../../ui/icons.js";
-import { backupPanel } from "./backup-panel.js";
+import { BackupPanel } from "./backup-panel.js";
 import { campaignPicker, campaignSettings } from "./campaign-panel.js";
-import { againstFields, characterCard, GAME_NAMES, setupFor } from "./card.js";
+import { againstFields, characterCard, setupFor } from "./card.js";
 import styles from "./characters.css";
+import { unsavedDrafts } from "./drafts.js";
 import { asRolls, partyPicker } from "./party.js";
 import { removeWithUndo } from "./removing.js";
 
 adoptStyles(styles);
 
+/** @type {(id: string) => string} */
+const editLink = (id) => `#/character?id=${encodeURIComponent(id)}`;
+
 /** @param {HTMLElement} root */
 export function mount(root) {
-  const redraw = () => void render(view(), root);
-  const settings = campaignSettings(redraw);
-  const backup = backupPanel(redraw);
+  const settings = campaignSettings();
+  const backup = new BackupPanel();
   const view = () => html`<h1 class="unseen">Characters</h1>
-    <div class="table-top">
-      <div class="stack">${campaignPicker(redraw)}${charactersView()}${backup.reminder()}</div>
+    <div class="campaign">
+      <div class="stack">${campaignPicker()}${charactersView()}${backup.reminder()}</div>
       <div class="stack">
         ${bookmarksView("tasks", "Unfinished tasks")}${bookmarksView("favourites", "Favourites")}
         ${keyed(campaign().id, settings())}${backup.view()}
       </div>
     </div>`;
-  const stop = onChange(redraw);
+  const stop = draw(root, () => (isReady.value ? view() : nothing));
   return {
     /** @param {import("../../core/router.js").Route} route */
     async show({ link }) {
-      await ready;
-      redraw();
+      await ready.then(drawn);
       if (link.endsWith("?backup")) root.querySelector("#backup")?.scrollIntoView();
     },
     leave() {
@@ -47,29 +51,46 @@ export function mount(root) {
 
 function charactersView() {
   const characters = party();
+  const drafts = unsavedDrafts();
   const cards = characters.map((character) => {
-    const action = html`<a class="button quiet" aria-label="Edit or share ${character.name}"
-      href="#/character?id=${encodeURIComponent(character.id)}">Edit or share</a>`;
+    const isEdited = drafts.some(({ id }) => id === character.id);
+    const action = html`${isEdited ? html`<span class="badge unsaved">Unsaved changes</span>` : nothing}
+      <a class="button quiet" aria-label="Edit or share ${character.name}"
+        href=${editLink(character.id)}>Edit or share</a>`;
     return characterCard(character, { action });
   });
+  const begun = drafts
+    .filter(({ saved, sheet }) => !saved && inCampaign({ campaign: campaign().id, ...sheet }))
+    .map(
+      ({ id, sheet }) => html`<li><a href=${editLink(id)}><b>${sheet?.name || "A new character"}</b>
+        <span class="small muted">Not saved yet. Carry on…</span></a></li>`,
+    );
   const welcome = html`<p class="muted">Save a character, and each of its skills is one tap from a
-    roll. Favourite set-ups and unfinished tasks gather here too.</p>`;
-  const games = Object.entries(GAME_NAMES).map(
-    ([game, name]) => html`<a class="button" href="#/character?new=${game}"
-      aria-label="New ${name} character">${name}</a>`,
+    roll. For a game of your own, start from its roll.</p>`;
+  const games = Object.entries(SHEET_KINDS).map(
+    ([game, { title }]) => html`<a class="button" href="#/character?new=${game}"
+      aria-label="New ${title} character">${title}</a>`,
   );
-  const parties = Object.keys(GAME_NAMES).filter((game) => party(game).length > 1);
-  const together = parties.map((mode) =>
+  return html`${againstFields(characters)}${cards}${partyRolls(characters)}
+    <section class="card stack"><h2>New character</h2>${cards.length ? nothing : welcome}
+      <div class="actions">${games}</div>
+      ${begun.length ? html`<ul class="kept">${begun}</ul>` : nothing}</section>`;
+}
+
+/** @param {import("#contract").saves.Character[]} characters */
+function partyRolls(characters) {
+  const parties = [...new Set(characters.map(kindOf))]
+    .map((kind) => ({ kind, members: characters.filter((one) => kindOf(one) === kind) }))
+    .filter(({ kind, members }) => kind && members.length > 1);
+  return parties.map(({ kind, members }) =>
     partyPicker({
-      mode,
-      prompt: `Roll for the whole party${parties.length > 1 ? ` (${GAME_NAMES[mode]})` : ""}…`,
-      setup: () => setupFor(mode),
+      mode: members[0].game,
+      members,
+      prompt: `Roll for the whole party${parties.length > 1 ? ` (${kind?.title})` : ""}…`,
+      setup: () => setupFor(members[0]),
       onPick: (label, rows) => navigate(writeLink("batch", { label, rolls: asRolls(rows) })),
     }),
   );
-  return html`${againstFields(characters)}${cards}${together}
-    <section class="card stack"><h2>New character</h2>${cards.length ? nothing : welcome}
-      <div class="actions">${games}</div></section>`;
 }
 
 /** @type {(kind: "tasks" | "favourites", title: string) => unknown} */

@@ -1,54 +1,55 @@
 // The fields of a character's sheet.
 
 import { html, nothing } from "lit-html";
-import { paramsOf } from "../../core/link.js";
+import { drawn } from "../../core/view.js";
 import { capitalised } from "../../core/words.js";
 import controls from "../../generated/roll.json";
-import { fromTemplate } from "../../storage/drafts.js";
-import { toastSaved } from "../../storage/safety.js";
+import saved from "../../generated/saves.json";
 import { choices, picker, stepper, textField, textOf } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { toast } from "../../ui/notices.js";
 
-/** @typedef {import("../../storage/records.js").Sheet} Sheet */
+/** @import { saves } from "#contract" */
+/** @typedef {saves.Sheet} Sheet */
 /** @typedef {(patch: Partial<Sheet>) => void} Change */
 
 /**
  * @param {Sheet} sheet
+ * @param {saves.SheetKind} kind
  * @param {Change} change
  * @param {string} [invalid] the field at fault
  */
-export function sheetEditor(sheet, change, invalid) {
+export function sheetEditor(sheet, kind, change, invalid) {
   /** @type {(name: keyof Sheet, label: string) => unknown} */
   const field = (name, label) =>
     textField({
       label,
-      value: String(sheet[name]),
+      value: String(sheet[name] ?? ""),
       invalid: invalid === name,
       onInput: (text) => change({ [name]: text }),
     });
   /** @type {(name: keyof Sheet, label: string) => unknown} */
   const paragraph = (name, label) => html`<label class="field"><span class="label">${label}</span>
-    <textarea rows="2" .value=${String(sheet[name])} aria-invalid=${invalid === name ? "true" : nothing}
+    <textarea rows="2" .value=${String(sheet[name] ?? "")} aria-invalid=${invalid === name ? "true" : nothing}
       @input=${(/** @type {Event} */ event) => change({ [name]: textOf(event) })}></textarea></label>`;
-  const mini = sheet.game === "mini";
+  const isCard = Boolean(kind.blank.attributes);
   const card = () => html`${templates(sheet, change)}
     <div class="pair">${field("race", "Race")}${field("class", "Class")}</div>
     ${paragraph("race_note", "The race, in a sentence")}
     ${paragraph("class_note", "The class, in a sentence")}
-    ${attributes(sheet, change, invalid)}`;
+    ${attributes(sheet, kind, change, invalid)}`;
   return html`${field("name", "Name")}
-    ${mini ? card() : nothing}
-    ${skills(sheet, change)}
-    ${mini ? equipment(sheet.equipment ?? [], change) : nothing}
+    ${isCard ? card() : nothing}
+    ${skills(sheet, kind, change)}
+    ${isCard ? equipment(sheet.equipment ?? [], change) : nothing}
     ${paragraph("notes", "Notes")}`;
 }
 
 /** @type {(sheet: Sheet, change: Change) => unknown} */
 function templates(sheet, change) {
-  const buttons = controls.mini.templates.map((template) => {
+  const buttons = saved.templates.map((template) => {
     const apply = () => {
-      change(fromTemplate(template));
+      change(template);
       const action = { label: "Undo", run: () => change(sheet) };
       toast(`The card is now the suggested ${template.class}.`, { action });
     };
@@ -58,9 +59,9 @@ function templates(sheet, change) {
     <div class="actions">${buttons}</div></fieldset>`;
 }
 
-/** @type {(sheet: Sheet, change: Change, invalid?: string) => unknown} */
-function attributes({ attributes = {} }, change, invalid) {
-  const { low, high } = paramsOf("mini").rating;
+/** @type {(sheet: Sheet, kind: saves.SheetKind, change: Change, invalid?: string) => unknown} */
+function attributes({ attributes = {} }, kind, change, invalid) {
+  const { low, high } = kind.attribute_ratings;
   const steppers = Object.entries(controls.mini.attributes).map(([name, use]) =>
     stepper({
       label: `${capitalised(name)}: ${use}`,
@@ -75,18 +76,18 @@ function attributes({ attributes = {} }, change, invalid) {
   return html`<div class="sheet-attributes">${steppers}</div>`;
 }
 
-/** @type {(sheet: Sheet, change: Change) => unknown} */
-function skills({ game, skills }, change) {
-  const mini = game === "mini";
-  const noun = mini ? "Focus ability" : "Skill";
-  const { low, high = 0 } = paramsOf(game)[{ pool: "skill", art: "rating" }[game] ?? "focus"];
+/** @type {(sheet: Sheet, kind: saves.SheetKind, change: Change) => unknown} */
+function skills({ skills }, { blank, ratings: { low, high } }, change) {
+  const isCard = Boolean(blank.attributes);
+  const noun = isCard ? "Focus ability" : "Skill";
   const rows = skills.map((skill, at) => {
     const title = `${noun} ${at + 1}`;
     /** @param {object} patch */
-    const edit = (patch) => change({ skills: skills.with(at, { ...skill, ...patch }) });
+    const edit = (patch) =>
+      change({ skills: skills.map((one) => (one === skill ? { ...skill, ...patch } : one)) });
     /** @param {number} rating */
     const onChange = (rating) => edit({ rating });
-    const rating = mini
+    const rating = isCard
       ? choices({
           label: `${title} bonus`,
           hideLabel: true,
@@ -103,14 +104,17 @@ function skills({ game, skills }, change) {
       onInput: (name) => edit({ name }),
     });
     return html`<div class="sheet-row">${name}${rating}
-      ${removeButton(title, () => change({ skills: skills.toSpliced(at, 1) }))}</div>`;
+      ${removeButton(title, () => change({ skills: skills.filter((one) => one !== skill) }))}</div>`;
   });
   return listPart({
-    legend: mini ? "Focus abilities" : "Skills and attributes",
+    legend: isCard ? "Focus abilities" : "Skills and attributes",
     noun: noun.toLowerCase(),
     rows,
-    suggestions: mini ? controls.mini.skills.filter((s) => !skills.some((k) => k.name === s)) : [],
-    add: (name) => change({ skills: [...skills, { name, rating: 1 }] }),
+    suggestions: isCard
+      ? controls.mini.skills.filter((s) => !skills.some((k) => k.name === s))
+      : [],
+    add: (name) =>
+      change({ skills: [...skills, { name, rating: Math.min(Math.max(1, low), high) }] }),
   });
 }
 
@@ -119,9 +123,9 @@ function equipment(items, change) {
   const rows = items.map((item, at) => {
     const label = `Item ${at + 1}`;
     /** @param {string} text */
-    const onInput = (text) => change({ equipment: items.with(at, text) });
+    const onInput = (text) => change({ equipment: items.map((one, n) => (n === at ? text : one)) });
     return html`<div class="sheet-row">${textField({ label, hideLabel: true, value: item, onInput })}
-      ${removeButton(label, () => change({ equipment: items.toSpliced(at, 1) }))}</div>`;
+      ${removeButton(label, () => change({ equipment: items.filter((_, n) => n !== at) }))}</div>`;
   });
   return listPart({
     legend: "Equipment",
@@ -138,9 +142,10 @@ function equipment(items, change) {
  */
 function listPart({ legend, noun, rows, suggestions, add }) {
   /** @param {Event} event */
-  const addBlank = (event) => {
+  const addBlank = async (event) => {
     const part = /** @type {HTMLElement} */ (event.target).closest("fieldset");
     add("");
+    await drawn();
     [...(part?.querySelectorAll("input") ?? [])]
       .findLast(({ type, role }) => type === "text" && !role)
       ?.focus();
@@ -161,23 +166,13 @@ function listPart({ legend, noun, rows, suggestions, add }) {
 /** @type {(title: string, remove: () => void) => unknown} */
 function removeButton(title, remove) {
   /** @param {Event} event */
-  const press = (event) => {
+  const press = async (event) => {
     const button = /** @type {HTMLElement} */ (event.currentTarget);
     const next = button.closest("fieldset")?.querySelector(".sheet-add");
     remove();
+    await drawn();
     if (!button.isConnected && next instanceof HTMLElement) next.focus();
   };
   return html`<button class="button quiet square" aria-label="Remove ${title.toLowerCase()}"
     @click=${press}>${icon("close")}</button>`;
-}
-
-/**
- * Save a draft and say how it went. It rejects with what is wrong with the sheet.
- * @param {import("../../storage/drafts.js").Draft} draft
- */
-export async function saveDraft(draft) {
-  const { character, saved, forked } = await draft.save();
-  const kept = `Another tab changed this character, so yours is saved as ${character.name}.`;
-  toastSaved(saved, forked ? kept : `${character.name} is saved.`);
-  return character;
 }

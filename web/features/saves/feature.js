@@ -1,18 +1,16 @@
 import { record, saveActions, savedStrip } from "./hooks.js";
 
+const section = "table";
+const characters = { title: "Characters", section, load: () => import("./characters.js") };
+
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
-    table: {
-      title: "Characters",
-      section: "table",
-      load: () => import("./characters.js"),
-    },
-    character: {
-      title: "Character",
-      section: "table",
-      load: () => import("./character.js"),
-    },
+    characters,
+    // The first release's address of that screen.
+    table: characters,
+    character: { title: "Character", section, load: () => import("./character.js") },
+    campaign: { title: "Campaign", section, load: () => import("./shared.js") },
     log: { title: "Log", section: "log", load: () => import("./log.js") },
   },
   actions: saveActions,

@@ -2,66 +2,83 @@
 
 import { html, nothing } from "lit-html";
 import { signed } from "../../core/words.js";
-import {
-  addFavourite,
-  favouriteOf,
-  followTask,
-  isSameRoll,
-  isTaskKept,
-  isUnfinished,
-} from "../../storage/bookmarks.js";
-import { abilities, party } from "../../storage/campaigns.js";
-import { recall, remember } from "../../storage/local.js";
-import { record as log, rename } from "../../storage/log.js";
+import controls from "../../generated/saves.json";
+import { addFavourite, favouriteOf, keepUnfinished } from "../../storage/bookmarks.js";
+import { party } from "../../storage/campaigns.js";
+import { recallInTab, rememberInTab } from "../../storage/local.js";
 import { toastSaved, watchStorage } from "../../storage/safety.js";
-import { onChange, remove } from "../../storage/store.js";
+import { abilities, answerTo, kindOf } from "../../storage/sheets.js";
+import { find, onChange, remove } from "../../storage/store.js";
 import { picker, textOf } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import sheet from "./hooks.css";
 
-export { handOn, NAMING } from "../../storage/bookmarks.js";
+export { NAMING } from "../../storage/bookmarks.js";
 export { onRulesChange, startingValues } from "../../storage/campaigns.js";
+export { handOn, record } from "../../storage/log.js";
 
-/** @typedef {import("../../roll/session.js").RollSession} RollSession */
+/** @import { RollSession } from "../../roll/session.js" */
 /** @typedef {{ name: string, skill: number }} Side */
 
-/** @type {Record<string, string | undefined>} The game whose characters each mode offers. */
-const GAME_OF = { pool: "pool", task: "pool", art: "art" };
-
-/** @type {RollSession | undefined} The session that was drawn last. */
-let showing;
+/** @type {Record<"plans" | "sheetFor", Record<string, string>> & { choosers: Record<string, string[]> }} */
+const { plans, sheetFor, choosers } = controls;
 
 adoptStyles(sheet);
 watchStorage();
-onChange((kinds) => kinds.some((kind) => kind !== "log") && showing?.redraw());
+
+/** @type {any} The session that was drawn last. */
+let showing;
+onChange((kinds) => kinds.some((kind) => kind !== "log") && showing?.redraw?.());
+
+/**
+ * The values that choose a designer's game, as its characters' sheets hold them.
+ * @param {RollSession} session
+ */
+function variantOf({ mode, result }) {
+  const chosen = (choosers[mode] ?? []).filter((name) => result?.setup[name]);
+  return chosen.length
+    ? Object.fromEntries(chosen.map((name) => [name, result?.setup[name]]))
+    : undefined;
+}
+
+/** @param {RollSession} session Those of any version of a designer's game can roll in this one. */
+function playersOf(session) {
+  const variant = variantOf(session);
+  if (!variant) return sheetFor[session.mode] ? party(sheetFor[session.mode]) : [];
+  const title = party(session.mode).length && kindOf({ game: session.mode, variant })?.title;
+  return party(session.mode)
+    .filter((character) => title && kindOf(character)?.title === title)
+    .map((character) => ({ ...character, variant }));
+}
 
 /**
  * One character's skills: a tap sets one up, and Roll is the second.
  * @param {RollSession} session
  */
 export function savedStrip(session) {
-  showing = session;
-  const game = GAME_OF[session.mode];
-  const underWay = session.mode === "task" && session.hasDice;
-  const characters = game && !underWay ? party(game).filter(({ skills }) => skills.length) : [];
+  const isUnderWay = plans[session.mode] && session.hasDice;
+  const characters = isUnderWay ? [] : playersOf(session).filter(({ skills }) => skills.length);
   if (!characters.length) return nothing;
-  const playing = recall(`playing-${game}`);
+  const playing = `playing-${characters[0].game}`;
   const named = characters.filter(({ name }) => name === session.values.who);
   const likely = named.length ? named : characters;
-  const character = likely.find(({ id }) => id === playing) ?? likely[0];
+  const character = likely.find(({ id }) => id === recallInTab(playing)) ?? likely[0];
+  const cleared = kindOf(character)?.cleared;
   const who = picker({
     label: "Character",
     hideLabel: true,
     value: character,
     options: characters.map((value) => ({ value, label: value.name })),
     onChange(chosen) {
-      remember(`playing-${game}`, chosen.id);
-      session.change(abilities(chosen)[0].values);
+      rememberInTab(playing, chosen.id);
+      session.change({ ...cleared, ...abilities(chosen)[0].values });
     },
   });
   const skills = abilities(character).map(({ name, rating, values }) => {
     const pressed = Object.entries(values).every(([key, value]) => session.values[key] === value);
-    return html`<button class="button" aria-pressed=${pressed} @click=${() => session.change(values)}>
+    const isAnother = session.values.who && !named.length;
+    return html`<button class="button" aria-pressed=${pressed}
+      @click=${() => session.change({ ...(isAnother && cleared), ...values })}>
       ${name} <b>${signed(rating)}</b></button>`;
   });
   return html`<div class="saved-strip" role="group" aria-label="Saved skills">
@@ -69,11 +86,10 @@ export function savedStrip(session) {
 }
 
 /**
- * @param {RollSession} session
+ * @param {RollSession} _session
  * @param {(side: Side) => void} pick
  */
-export function sidePicker(session, pick) {
-  showing = session;
+export function sidePicker(_session, pick) {
   const characters = party("pool").filter(({ skills }) => skills.length);
   if (!characters.length) return nothing;
   /** @param {Event} event */
@@ -96,27 +112,22 @@ export function sidePicker(session, pick) {
 /** @param {RollSession} session */
 export function saveActions(session) {
   showing = session;
-  const { result } = session;
+  const { mode, result } = /** @type {any} */ (session);
   const favourite = result && favouriteOf(result);
   const toggle = async () => {
     if (favourite) await remove("favourites", favourite.id);
     else if (result) toastSaved(await addFavourite(result), "Kept with your characters");
   };
-  const keep = async () => toastSaved(await followTask(result), "Kept with your characters");
-  const isLoose = result && session.how === "opened" && isUnfinished(result) && !isTaskKept(result);
+  const isLoose = plans[mode] && result?.roll && session.how === "opened";
+  const played = isLoose ? answerTo("saves.played", { link: result.link }) : undefined;
+  const keep = async () =>
+    played && toastSaved(await keepUnfinished(played), "Kept with your characters");
+  const isKept =
+    !played?.unfinished || find("tasks", played.unfinished.id)?.link === played.unfinished.link;
+  const variant = variantOf(session);
+  const takesSheets = variant && kindOf({ game: mode, variant });
   return html`<button class="button" aria-pressed=${Boolean(favourite)} aria-disabled=${!result}
       @click=${toggle}><span aria-hidden="true">${favourite ? "★" : "☆"}</span>Favourite</button>
-    ${isLoose ? html`<button class="button" @click=${keep}>Keep this task</button>` : nothing}`;
-}
-
-/**
- * @param {any} result
- * @param {import("../../storage/log.js").How} how
- * @param {any} [before] the result that it replaces on the screen
- */
-export function record(result, how, before) {
-  if (how === "adjusted" && before && isSameRoll(before, result)) rename(before.link, result);
-  else log(result, how);
-  const played = !["opened", "asked", "sealed"].includes(how);
-  if (played && result?.mode === "task" && result.roll) followTask(result);
+    ${isKept ? nothing : html`<button class="button" @click=${keep}>Keep this task</button>`}
+    ${takesSheets ? html`<a class="button" href="#/character?${new URLSearchParams({ new: mode, ...variant })}">New character</a>` : nothing}`;
 }

@@ -1,48 +1,20 @@
-// The log's entries, day by day, and what a search finds among them.
+// The log's entries, day by day, and the editing of one.
 
 import { html, nothing } from "lit-html";
+import { Request } from "../../core/request.js";
 import { headingOf } from "../../core/words.js";
+import { toastSaved } from "../../storage/safety.js";
+import { update } from "../../storage/store.js";
+import { textField } from "../../ui/controls.js";
+import { alert } from "../../ui/notices.js";
+import { liveDialog } from "./live-dialog.js";
+import { markOf } from "./log-search.js";
+import { removeWithUndo } from "./removing.js";
 
-/** @typedef {import("../../storage/records.js").Entry} Entry */
+/** @typedef {import("#contract").saves.LogEntry} Entry */
 
-/** @type {Record<string, string>} A plain roll needs no mark. */
-const MARKS = {
-  entered: "Real dice",
-  typed: "Typed seed",
-  adjusted: "Adjusted",
-  opened: "Opened link",
-  asked: "Asked",
-  sealed: "Sealed",
-};
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-
-/** @type {(text: string) => string} Without capitals or accents, and with a plain minus. */
-const folded = (text) =>
-  text
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .replaceAll("−", "-")
-    .toLowerCase();
-
-/** @type {WeakMap<Entry, string>} */
-const searchable = new WeakMap();
-
-/**
- * @param {string} query
- * @returns {(entry: Entry) => boolean} whether an entry holds every word of it
- */
-export function matching(query) {
-  const words = folded(query).split(/\s+/).filter(Boolean);
-  if (!words.length) return () => true;
-  return (entry) => {
-    const { who, label, summary, how, link } = entry;
-    const seed = /[?&]seed=([^&]+)/.exec(link)?.[1];
-    const text = searchable.get(entry) ?? folded([who, label, summary, MARKS[how], seed].join(" "));
-    searchable.set(entry, text);
-    return words.every((word) => text.includes(word));
-  };
-}
 
 /** @param {Entry[]} entries */
 export function entriesView(entries) {
@@ -50,10 +22,7 @@ export function entriesView(entries) {
   const days = new Map();
   for (const entry of entries) {
     const day = DAY.format(entry.time);
-    days
-      .set(day, days.get(day) ?? [])
-      .get(day)
-      ?.push(entry);
+    days.set(day, [...(days.get(day) ?? []), entry]);
   }
   return [...days].map(
     ([day, rolls]) => html`<h2 class="label log-day">${day}</h2>
@@ -62,17 +31,58 @@ export function entriesView(entries) {
 }
 
 /** @param {Entry} entry */
-function entryView({ time, who, label, verdict, summary, tone, how, link }) {
-  const heading = headingOf({ who, label });
+function entryView(entry) {
+  const { time, who, verdict, summary, tone, how, link } = entry;
+  const [heading, mark] = [headingOf(entry), markOf(entry)];
   // A roll of a batch takes its label from the batch, so its summary has only the name.
   const lead = [heading, who].map((name) => `${name} — `).find((each) => summary.startsWith(each));
   const rest = summary.slice(lead?.length).replace(`: ${verdict}.`, "");
   return html`<li class=${how === "opened" ? "log-opened" : ""}><a href=${link}>
     <span class="log-top">
       <b class="log-verdict tone-${tone.replace(/\W/g, "")}">${verdict}</b>
-      ${Object.hasOwn(MARKS, how) ? html`<span class="badge">${MARKS[how]}</span>` : nothing}
+      ${mark ? html`<span class="badge">${mark}</span>` : nothing}
       <time datetime=${new Date(time).toISOString()}>${CLOCK.format(time)}</time>
     </span>
-    <span class="log-words">${heading ? html`<b>${heading}</b> · ` : nothing}${rest}</span>
-  </a></li>`;
+    <span class="log-words">${heading ? html`<b>${heading}</b> · ` : nothing}${rest}</span></a>
+    <button class="button quiet" aria-label="Edit ${heading || verdict}" @click=${() => edit(entry)}>Edit</button>
+  </li>`;
+}
+
+/** @param {Entry} entry */
+function edit(entry) {
+  const [names, request] = [{ who: entry.who, label: entry.label }, new Request()];
+  /** @param {Event} event */
+  const save = (event) => {
+    event.preventDefault();
+    request.run(async (ask) => {
+      const { who, label, summary, link } = await ask("saves.renamed", { entry, ...names });
+      const saved = await update(
+        "log",
+        entry.id,
+        (old) => old && { ...old, who, label, summary, link },
+      );
+      close();
+      toastSaved(saved, "The entry is changed.");
+    });
+  };
+  const remove = () => {
+    close();
+    removeWithUndo("log", entry);
+  };
+  /** @type {(name: "who" | "label", label: string) => unknown} */
+  const field = (name, label) =>
+    textField({
+      label,
+      value: names[name],
+      invalid: request.problem?.field === name,
+      onInput: (text) => (names[name] = text),
+    });
+  const close = liveDialog(
+    "Edit this entry",
+    () => html`<form class="stack" @submit=${save}>
+      <p class="small muted">${entry.verdict}. Its dice stay as they fell.</p>
+      ${field("who", "Who")}${field("label", "Label")}${alert(request.problem?.message)}
+      <div class="actions"><button class="button primary" aria-busy=${request.busy}>Save</button>
+        <button class="button" type="button" @click=${remove}>Delete</button></div></form>`,
+  );
 }

@@ -1,10 +1,13 @@
 // One skill, checked for every saved character of a game.
 
+import { html } from "lit-html";
 import { writeLink } from "../../core/link.js";
-import { abilities, party } from "../../storage/campaigns.js";
+import { party } from "../../storage/campaigns.js";
+import { answerTo } from "../../storage/sheets.js";
 import { picker } from "../../ui/controls.js";
-import { toast } from "../../ui/notices.js";
+import { dialog, toast } from "../../ui/notices.js";
 
+/** @import { saves } from "#contract" */
 /** @typedef {{ mode: string, values: import("../../core/link.js").Values }} Row */
 
 /** @type {(rows: Row[]) => string[]} As a batch's link holds them. */
@@ -12,32 +15,53 @@ export const asRolls = (rows) =>
   rows.map(({ mode, values }) => writeLink(mode, values).replace("#v1/", ""));
 
 /**
+ * @param {saves.Member} member
+ * @param {string} skill
+ * @returns {Promise<saves.Way>} It never settles if the question is closed unanswered.
+ */
+function wayOf({ who, ways }, skill) {
+  return new Promise((resolve) => {
+    if (ways.length === 1) return resolve(ways[0]);
+    const buttons = ways.map((way) => {
+      const choose = () => {
+        box.close();
+        resolve(way);
+      };
+      return html`<button class="button" @click=${choose}>${way.words}</button>`;
+    });
+    const box = dialog(
+      `Which does ${who} roll?`,
+      html`<p>${who}’s sheet has ${skill} more than once.</p><div class="actions">${buttons}</div>`,
+    );
+  });
+}
+
+/**
  * A list of the party's skills, or null if it has none.
- * @param {{ mode: string, prompt: string, setup(): import("../../core/link.js").Values,
+ * @param {{ mode: string, prompt: string, members?: saves.Sheet[],
+ *   setup(): import("../../core/link.js").Values,
  *   onPick(skill: string, rows: Row[]): void }} options `setup` is what the rolls share
  */
-export function partyPicker({ mode, prompt, setup, onPick }) {
-  const members = party(mode).map((member) => ({ who: member.name, able: abilities(member) }));
-  const names = [...new Set(members.flatMap(({ able }) => able.map(({ name }) => name)))].sort();
-  if (!names.length) return null;
-  /** @param {string} skill */
-  const onChange = (skill) => {
-    if (!skill) return;
-    const untrained = { [mode === "pool" ? "skill" : "rating"]: 0 };
-    const found = members.map(({ able }) => able.find(({ name }) => name === skill)?.values);
-    const lacking = members.filter((_, index) => !found[index]).map(({ who }) => who);
-    if (lacking.length) toast(`Without ${skill}, so at 0: ${lacking.join(", ")}.`);
-    const rows = members.map(({ who }, index) => ({
-      mode,
-      values: { ...setup(), ...(found[index] ?? untrained), who, label: null },
-    }));
-    onPick(skill, rows);
+export function partyPicker({ mode, prompt, members = party(mode), setup, onPick }) {
+  if (!members.some(({ skills, attributes }) => skills.length || attributes)) return null;
+  const rolls = answerTo("saves.party_rolls", { party: members });
+  /** @param {saves.PartyRoll | null} roll */
+  const onChange = async (roll) => {
+    if (!roll) return;
+    const rows = [];
+    for (const member of roll.members) {
+      rows.push({ mode, values: { ...setup(), ...(await wayOf(member, roll.skill)).values } });
+    }
+    if (roll.remark) toast(roll.remark);
+    onPick(roll.skill, rows);
   };
+  const skills = (rolls ?? []).map((value) => ({ value, label: value.skill }));
   return picker({
     label: "Check the whole party’s skill",
     hideLabel: true,
-    value: "",
-    options: [{ value: "", label: prompt }, ...names.map((name) => ({ value: name, label: name }))],
+    disabled: !rolls,
+    value: null,
+    options: [{ value: null, label: prompt }, ...skills],
     onChange,
   });
 }

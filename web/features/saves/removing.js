@@ -16,5 +16,5 @@ export async function removeWithUndo(kind, record, restored) {
     return undefined;
   });
   const run = () => write([adding(kind, removed)]).then(restored);
-  toast(`${record.name ?? "The record"} is deleted.`, { action: { label: "Undo", run } });
+  toast(`${record.name ?? "The entry"} is deleted.`, { action: { label: "Undo", run } });
 }
