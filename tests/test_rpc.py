@@ -5,7 +5,6 @@ import pytest
 import segno
 
 from pyengine import resolve
-from pyengine.pool.group_odds import group_odds
 from pyengine.rpc import answer
 
 CROWD = "#v1/coop?skills=2,3,4,5,5&rd=4&kind=qualitative"
@@ -30,7 +29,6 @@ def test_a_bad_link_keeps_what_can_be_kept_and_lists_every_problem():
 
 
 def test_long_work_gives_way_when_patience_runs_out():
-    group_odds.cache_clear()
     assert ask("roll.odds", 1e-9, link=CROWD) == {"slow": True}
     assert ask("roll.odds", link=CROWD)["ok"]["headline"]
 

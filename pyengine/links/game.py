@@ -17,7 +17,7 @@ from pyengine.explain.series import Series
 from pyengine.limits import Span
 from pyengine.links import registry
 from pyengine.links.mode import Mode, Values, headed
-from pyengine.links.params import Json, Number, Numbers, Text
+from pyengine.links.params import Number, Numbers, Text
 from pyengine.links.result import Result
 from pyengine.words import listed, printable
 
@@ -83,7 +83,7 @@ class Game(Mode):
         values: Values,
         setting: str,
         slots: Sequence[tuple[str, int]],
-        rolled: tuple[Json, Explanation] | None,
+        rolled: tuple[Mapping[str, Any], Explanation] | None,
         own_rules: Sequence[str] = (),
     ) -> Result:
         """Put a result together. `slots` says how many real dice each one throws at first."""
@@ -103,7 +103,7 @@ class Game(Mode):
             "mode": self.name,
             "summary": printable(headed(values, summary)),
             "steps": told.steps if told else [],
-            "roll": roll,
+            "roll": None if roll is None else dict(roll),
             "title": self.title,
             "setting": setting,
             "house_rules": rules,
