@@ -8,6 +8,7 @@ free, and the best RD is the last of them. Which spaces fill does not depend on 
 cars, so they are all that needs to be remembered of the members counted so far.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -172,12 +173,14 @@ class Reach:
             free = self._free(taken)
             # Each space that the dice leave free is one more hit. Past the cap, none helps.
             hit_at = [self.lowest, *(self._free(by_dice) if self.dice_apart else free)]
+            # The gain, for each number of hits that the cap still allows.
+            gains = [bisect_right(free, last) for last in hit_at]
+            rds = [self.lowest, *free]
             for above in range(ways.bit_length() // self.lane + 1):
                 if own := ways >> above * self.lane & (1 << self.lane) - 1:
                     hits = min(max(above - self.aside, 0), cap)
-                    last = hit_at[min(cap - hits, len(hit_at) - 1)]
-                    gains = [rd for rd in free if rd <= last]
-                    yield hits + len(gains) - cost, max(gains, default=self.lowest), own
+                    gain = gains[min(cap - hits, len(gains) - 1)]
+                    yield hits + gain - cost, rds[gain], own
 
     def _free(self, taken: int) -> list[int]:
         """The RD of each free space."""

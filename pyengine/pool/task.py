@@ -30,6 +30,8 @@ PRESETS = {"Lockpicking": {"step": 6, "goal": 10}}
 """The author's one example. Its RD depends on the lock."""
 
 _MOST_WORK, _QUICK_WORK = work_to_solve(50, 100), work_to_solve(20, 10)
+# Fractions grow as goal times dice, and Python prints no number of over 4,300 digits.
+_LONGEST_FRACTION = 50 * 100
 
 
 def progress_from(score: int) -> int:
@@ -197,7 +199,7 @@ class Task:
         attempt = attempt or self.untouched
         if attempt.state != "open":
             return TaskOdds(Fraction(attempt.state == "complete"), Fraction(0))
-        if self._work > _MOST_WORK:
+        if self._work > _MOST_WORK or self.goal * self._dice > _LONGEST_FRACTION:
             message = (
                 "This task is too large for exact odds, which reach goal 50 with 100 dice. "
                 "Lower the goal or the number of dice. The rolls themselves still work."
@@ -215,7 +217,11 @@ class Task:
 
     @property
     def _work(self) -> int:
-        return work_to_solve(self.goal, dice_in(self.at(self.rd).pools))
+        return work_to_solve(self.goal, self._dice)
+
+    @property
+    def _dice(self) -> int:
+        return dice_in(self.at(self.rd).pools)
 
 
 def task_odds(task: Task, attempt: Attempt | None = None) -> TaskOdds:

@@ -148,3 +148,10 @@ def test_each_member_can_give_up_their_own_six():
     for aside, cause in [([0, 2], "Character 2 has 1 six"), ([1], "2 in all, not 1")]:
         with pytest.raises(InputError, match=cause):
             group.roll([6, 1, 1, 6, 1], aside)
+
+
+def test_fractions_too_long_to_print_are_refused_and_estimated_instead():
+    task = Task([100, 100], 8, goal=30, kind="quantitative")
+    with pytest.raises(InputError, match="too large for exact odds"):
+        task.odds()
+    assert task.estimate().complete == pytest.approx(1, abs=1e-5)
