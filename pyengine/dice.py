@@ -76,14 +76,14 @@ class RealDice(Dice):
         self.faces = tuple(faces)
 
     def _face(self, index: int, sides: int) -> int:
-        return Span(1, sides).check("dice", self.faces[index], "each of the dice")
+        return Span(1, sides).check("dice", self.faces[index], "Each of the dice")
 
     def expect(self, count: int, *, exactly: bool = True) -> None:
         given = len(self.faces)
         if given < count or (exactly and given > count):
             needs = ("" if exactly else "at least ") + counted(count, "face")
             code = "too-few" if given < count else "too-many"
-            raise InputError("dice", code, f"dice takes {needs} for this roll, not {given}.")
+            raise InputError("dice", code, f"This roll takes {needs} of real dice, not {given}.")
 
 
 Throw = str | Iterable[int]

@@ -3,9 +3,11 @@ from fractions import Fraction
 import pytest
 
 from pyengine import resolve
-from pyengine.explain.chances import percent
+from pyengine.art import minimalist, table
+from pyengine.explain.house_rules import OPTIONS
 from pyengine.links.replay import odds_view
-from pyengine.words import duration, printable
+from pyengine.pool import rules
+from pyengine.words import duration, percent, printable
 
 
 def told(link):
@@ -127,3 +129,15 @@ def test_times_lose_nothing():
 
 def test_control_characters_are_spelled_out():
     assert printable("a\x1b[2J\n\u202eé 👩\u200d🚀") == "a\\x1b[2J\\n\\u202eé 👩\u200d🚀"
+
+
+def test_every_ruling_has_words_for_just_the_choices_that_the_rules_take():
+    taken = {
+        "cap": rules.CAPS,
+        "fumble": rules.FUMBLES,
+        "penalty": rules.PENALTIES,
+        "ones": table.ONES,
+        "sixes": table.SIXES,
+        "ratings": minimalist.RATINGS,
+    }
+    assert {name: tuple(option.choices) for name, option in OPTIONS.items()} == taken

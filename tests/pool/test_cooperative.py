@@ -144,7 +144,7 @@ def test_a_bad_set_up_names_its_field(change, field):
 
 @pytest.mark.parametrize("count", [3, 5])
 def test_a_wrong_count_of_real_dice_is_an_error(count):
-    with pytest.raises(InputError, match=f"dice takes 4 faces for this roll, not {count}"):
+    with pytest.raises(InputError, match=f"takes 4 faces of real dice, not {count}"):
         Cooperative([3, 1], 3, "qualitative").roll([1] * count)
 
 

@@ -75,7 +75,7 @@ def test_bonus_dice_count_toward_the_limit_on_dice():
 
 @pytest.mark.parametrize("count", [4, 6])
 def test_a_wrong_count_of_real_dice_is_an_error(count):
-    with pytest.raises(InputError, match=f"dice takes 5 faces for this roll, not {count}"):
+    with pytest.raises(InputError, match=f"takes 5 faces of real dice, not {count}"):
         Opposed([3, 0]).roll([1] * count)
 
 

@@ -256,7 +256,7 @@ def test_the_usual_ladder_and_the_author_s_example():
 def test_bonus_dice_are_thrown_and_counted_in_every_roll():
     assert Task(1, 3, bonus=2).roll([1, 1, 5, 1, 2, 3], [0, 0]).progress == 1
     assert task_odds(Task(1, 3, bonus=2, goal=1)).complete == Fraction(189, 197)
-    with pytest.raises(InputError, match="dice takes 6 faces for this roll, not 7"):
+    with pytest.raises(InputError, match="takes 6 faces of real dice, not 7"):
         Task(1, 3, bonus=2).roll([3] * 7, [0, 0])
 
 

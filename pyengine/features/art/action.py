@@ -9,7 +9,7 @@ from pyengine.links.mode import Values
 from pyengine.links.params import Keyword, Number, Numbers
 
 _ACTION_PARAMS = (
-    Keyword("column", tuple(COLUMNS), required=True),
+    Keyword("column", tuple(COLUMNS), required=True).titled("Column", words.COLUMN_NAMES),
     shared.RATING,
     Number("against", RATING, 0),
     Number("bonus", RATING, 0),
@@ -59,5 +59,6 @@ MODE: Game = ActionGame(
     labels={"column": "Column", "rating": "Rating", "against": "Against"},
     skill=Skill("rating", "rating", "their rating"),
     sheet=Sheet("art", "the 2D6 table", RATING),
+    playing="pyengine.features.art.playing",
     everyday={"column": list(COLUMNS), "rating": shared.EVERYDAY},
 )

@@ -1,6 +1,6 @@
 """`#v1/mini`: minimalist 2D6."""
 
-from pyengine.art.minimalist import ATTRIBUTES, FOCUS, RATINGS, Minimalist
+from pyengine.art.minimalist import ATTRIBUTES, FOCUS, Minimalist
 from pyengine.art.table import RATING
 from pyengine.errors import InputError
 from pyengine.explain.series import Series
@@ -8,15 +8,16 @@ from pyengine.features.art import params as shared
 from pyengine.features.art import words
 from pyengine.limits import Span
 from pyengine.links.game import DICE, SEED, Game, Sheet, Skill, throw_of
+from pyengine.links.house_rule import house_rule
 from pyengine.links.mode import Values
 from pyengine.links.params import Keyword, Number
 
 _ROLL_PARAMS = (
     shared.RATING,
-    Number("against", RATING),
+    Number("against", RATING).titled("Their rating"),
     Number("difficulty", RATING, 0),
     Number("focus", FOCUS, 0),
-    Keyword("ratings", RATINGS, RATINGS[0]),
+    house_rule("ratings"),
     *shared.DOUBLES,
 )
 
@@ -55,7 +56,7 @@ MODE: Game = MinimalistGame(
         DICE,
         Keyword("attribute", ATTRIBUTES),
         *_ROLL_PARAMS,
-        Keyword("versus", ATTRIBUTES),
+        Keyword("versus", ATTRIBUTES).titled("Their attribute"),
     ),
     resolve=resolve,
     forecast=lambda values: shared.forecast_json(set_up(values).table),
@@ -64,4 +65,5 @@ MODE: Game = MinimalistGame(
     labels={"rating": "Rating", "difficulty": "Difficulty"},
     skill=Skill("rating", "rating", "their rating"),
     sheet=Sheet("mini", "minimalist 2D6", Span(1, FOCUS.high), ATTRIBUTES),
+    playing="pyengine.features.art.mini_playing",
 )

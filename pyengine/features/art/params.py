@@ -8,14 +8,12 @@ from pyengine.art import table
 from pyengine.explain.chances import exact_odds
 from pyengine.explain.series import Series
 from pyengine.features.art import words
-from pyengine.links.params import Json, Keyword, Number
+from pyengine.links.house_rule import house_rule
+from pyengine.links.params import Json, Number
 from pyengine.links.result import Result
 
 RATING = Number("rating", table.RATING, 0)
-DOUBLES = (
-    Keyword("ones", table.ONES, table.ONES[0]),
-    Keyword("sixes", table.SIXES, table.SIXES[0]),
-)
+DOUBLES = (house_rule("ones"), house_rule("sixes"))
 SLOTS = [("", 2)]
 EVERYDAY = range(-6, 7)
 _CHAIN_LISTED = 4 * sum(table.DOUBLE_SIXES)

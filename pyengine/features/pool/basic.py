@@ -48,5 +48,6 @@ MODE: Game = BasicGame(
     labels={"skill": "Skill", "rd": "RD"},
     skill=Skill("skill"),
     sheet=shared.SHEET,
+    playing="pyengine.features.pool.playing",
     everyday={"skill": range(7), "rd": list(DIFFICULTIES)},
 )

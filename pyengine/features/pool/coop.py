@@ -8,7 +8,7 @@ from pyengine.features.pool import coop_words as words
 from pyengine.features.pool import params as shared
 from pyengine.links.game import DICE, SEED, Game, Skill, throw_of
 from pyengine.links.mode import Values
-from pyengine.links.params import Json, Keyword
+from pyengine.links.params import Json
 from pyengine.links.result import Result
 from pyengine.pool.cooperative import Cooperative, scores_of
 from pyengine.pool.rules import KINDS
@@ -74,7 +74,7 @@ MODE: Game = CooperativeGame(
     title="Co-operative roll",
     own=(
         *(SEED, shared.NAMES, DICE, shared.SKILLS, shared.RD),
-        *(Keyword("kind", KINDS, required=True), shared.BONUSES, shared.ASIDES),
+        *(shared.KIND, shared.BONUSES, shared.ASIDES),
         *(shared.PENALTY, *shared.RULINGS),
     ),
     resolve=resolve,

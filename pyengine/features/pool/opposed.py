@@ -102,7 +102,14 @@ MODE: Game = OpposedGame(
     name="opposed",
     title="Opposed roll",
     own=(
-        *(SEED, shared.NAMES, DICE, shared.SKILLS, Numbers("teams", TEAM), Numbers("rds", RD)),
+        *(
+            SEED,
+            shared.NAMES,
+            DICE,
+            shared.SKILLS,
+            Numbers("teams", TEAM),
+            Numbers("rds", RD).titled("RDs"),
+        ),
         *(shared.TEAM_KIND, shared.BONUSES, shared.PENALTY, *shared.RULINGS),
     ),
     resolve=resolve,

@@ -60,10 +60,11 @@ def tell(sides: list[Side], contest: Contest) -> Explanation:
     steps: list[Step] = []
     hands: list[HandView] = []
     for index, (side, judgement) in enumerate(zip(sides, contest.sides, strict=True)):
-        steps += [
-            step(f"{side.name}: {own['text']}", ruling=own["ruling"])
-            for own in team.team_steps(side.roll, judgement, side.members)
-        ]
+        own = team.team_steps(side.roll, judgement, side.members)
+        # A team's steps name its members, so only the first needs the side's name.
+        for named in own[:1] if len(side.members) > 1 else own:
+            named["text"] = f"{side.name}: {named['text']}"
+        steps += own
         hands += [{**hand, "group": index} for hand in pool.hand_views(judgement, side.members)]
     dice = " against ".join(map(team.thrown, contest.sides))
     steps.append(_deciding_step(sides, contest))

@@ -8,6 +8,7 @@ from pyengine.explain.explanation import GroupView
 from pyengine.explain.series import Series
 from pyengine.links.game import Sheet
 from pyengine.links.grammar import decode
+from pyengine.links.house_rule import house_rule
 from pyengine.links.mode import Values
 from pyengine.links.params import Keyword, Number, Numbers, Texts
 from pyengine.links.result import Result
@@ -45,19 +46,19 @@ class GroupedResult(Result):
 
 MEMBER = "Member"
 SKILL = Number("skill", rules.SKILL, required=True)
-BONUS = Number("bonus", rules.SKILL, 0)
-RD = Number("rd", rules.RD, required=True)
-ASIDE = Number("aside", rules.ASIDE, word="best")
-ASIDES = Asides("aside", rules.ASIDE, word="best")
-SKILLS = Numbers("skills", rules.SKILL, required=True)
-BONUSES = Numbers("bonuses", rules.SKILL)
-NAMES = Texts("names")
-TEAM_KIND = Keyword("kind", rules.KINDS, "qualitative")
-PENALTY = Keyword("penalty", rules.PENALTIES, rules.PENALTIES[0])
-RULINGS = (
-    Keyword("cap", rules.CAPS, rules.CAPS[0]),
-    Keyword("fumble", rules.FUMBLES, rules.FUMBLES[0]),
+BONUS = Number("bonus", rules.SKILL, 0).titled("Bonus dice")
+RD = Number("rd", rules.RD, required=True).titled(
+    "Roll Difficulty", {rd: f"{rd} {name}" for rd, name in rules.DIFFICULTIES.items()}
 )
+ASIDE = Number("aside", rules.ASIDE, word="best").titled("Sixes set aside")
+ASIDES = Asides("aside", rules.ASIDE, word="best").titled(ASIDE.title)
+SKILLS = Numbers("skills", rules.SKILL, required=True)
+BONUSES = Numbers("bonuses", rules.SKILL).titled(BONUS.title)
+NAMES = Texts("names")
+KIND = Keyword("kind", rules.KINDS, required=True).titled("Kind of work")
+TEAM_KIND = Keyword("kind", rules.KINDS, "qualitative").titled(KIND.title)
+PENALTY = house_rule("penalty")
+RULINGS = (house_rule("cap"), house_rule("fumble"))
 SHEET = Sheet("pool", "the D6 pool", rules.SKILL)
 
 

@@ -19,10 +19,10 @@ from pyengine.pool.rules import SKILL
 from pyengine.pool.task import DEADLINE, GOAL, LADDER, SHIFT, START, STEP, Attempt, State, Task
 
 _WORK = (
-    Number("goal", GOAL, Task.goal),
-    Number("start", START, Task.start),
-    Number("step", STEP, Task.step),
-    Numbers("ladder", STEP, LADDER),
+    Number("goal", GOAL, Task.goal).titled("Progress needed"),
+    Number("start", START, Task.start).titled("Progress at the start"),
+    Number("step", STEP, Task.step).titled("Time Step"),
+    Numbers("ladder", STEP, LADDER).titled("Ladder of time steps"),
     Number("deadline", DEADLINE),
 )
 _OF_A_TEAM = ("skills", "bonuses", "names")
@@ -235,6 +235,7 @@ MODE: Game = TaskGame(
     skill=Skill("skill"),
     sheet=shared.SHEET,
     plan="shifts",
+    playing="pyengine.features.pool.playing",
 )
 _TEAM_TASK = replace(
     MODE,

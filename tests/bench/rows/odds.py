@@ -91,7 +91,11 @@ def in_the_page(bench):
     page = bench.new_page()
     page.goto(bench.site_url)
     attach(page)
-    for small in ("coop?skills=2,2&rd=3&kind=qualitative", "opposed?skills=1,1", "task?skill=1&rd=1"):
+    for small in (
+        "coop?skills=2,2&rd=3&kind=qualitative",
+        "opposed?skills=1,1",
+        "task?skill=1&rd=1",
+    ):
         call(page, "roll.odds", link=f"#v1/{small}")
 
     def row(what, link, most):
