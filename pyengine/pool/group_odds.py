@@ -91,7 +91,9 @@ def _in_order(pools: Sequence[int], terms: Terms) -> tuple[int, ...]:
 def _reaches(pools: Sequence[int], terms: Terms, *, capped: bool, scoring: bool) -> Iterator[Reach]:
     # Every die is above the floor, so a lower RD gains nothing.
     floor, total = min(0, *pools), SIX ** dice_in(pools)
-    if not capped and terms.penalty != "degree":
+    # Hits beyond the cap are free to spend on fumbles, which a quantitative score ignores.
+    hits_to_spare = capped and not (scoring and terms.penalty is None)
+    if not hits_to_spare and terms.penalty != "degree":
         # Each step below 0 costs a hit, and can only win each lowered die's hit and fumble.
         floor = max(floor, -sum(pool < 0 for pool in pools) * (2 if terms.penalty else 1))
     most_sixes = _counted_dice([pool for pool in pools if pool >= 0])

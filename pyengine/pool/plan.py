@@ -18,8 +18,8 @@ from pyengine.pool.walk import ways_onward
 ALWAYS_STEPS, ALWAYS_GOAL = 3_600, 10
 _LEVEL = 1e-12
 _UNCHANGED = 1e-15
-# Work is counted in rows: a chance for one pace from one Progress. Eight paces always fit.
-_MOST_ROWS = (ALWAYS_STEPS + 1) * ALWAYS_GOAL * 8
+# Enough for the steps and goal above with all eight paces, and for a few hundred milliseconds.
+_MOST_WORK = 8_000_000
 
 if sys.version_info >= (3, 12):
     from math import sumprod
@@ -73,6 +73,10 @@ def _chances(task: Task, paces: Sequence[Pace], left: int, start: int) -> dict[i
     return {pace.shift: min(_after(rows, ahead)[start], 1.0) for pace, rows in moves.items()}
 
 
+def _most_steps(paces: int, goal: int) -> int:
+    return _MOST_WORK // (paces * (goal + 4) ** 2)
+
+
 def _moves(task: Task, rd: int) -> _Moves:
     changes = task.changes(rd)
     moves: _Moves = []
@@ -97,7 +101,7 @@ def _with_time_to_spare(moves: dict[Pace, _Moves], goal: int, left: int) -> list
     """
     rolls = left // max(pace.seconds for pace in moves) - 1
     low, high = [0.0] * goal, [1.0] * goal
-    for _ in range(min(rolls, _MOST_ROWS // (8 * len(moves) * goal))):
+    for _ in range(min(rolls, _most_steps(len(moves), goal) // 8)):
         low, high = (
             list(map(max, low, *(_after(rows, bound) for rows in moves.values())))
             for bound in (low, high)
@@ -116,10 +120,10 @@ def _against_the_clock(
     chances = dict.fromkeys((pace.shift for pace in moves), 0.0)
     best = [0.0] * goal
     coming: list[tuple[int, int, list[float]]] = []
-    now, improved, allowance = 0, True, _MOST_ROWS
+    now, improved, allowance = 0, True, _most_steps(len(moves), goal)
     while True:
         if improved:
-            allowance -= len(moves) * goal
+            allowance -= 1
             if allowance < 0:
                 raise _too_large(
                     goal <= ALWAYS_GOAL and left // min(p.seconds for p in moves) <= ALWAYS_STEPS

@@ -203,3 +203,13 @@ def test_a_penalty_is_called_a_house_rule_only_where_it_applies():
     link = "#v1/coop?skills=3,2&rd=5&penalty=one&seed=a&kind="
     assert "each fumble costs 1" in resolve(link + "qualitative")["summary"]
     assert "house rule" not in resolve(link + "quantitative")["summary"].lower()
+
+
+@pytest.mark.parametrize(("style", "fumble"), list(product(STYLES, FUMBLES)), ids=str)
+@pytest.mark.parametrize("skill", [1, 5])
+def test_odds_match_brute_force_where_sixes_can_sink_the_rd_below_zero(style, fumble, skill):
+    lost = int(style[0] == "qualitative")
+    bonuses = [5 - skill + lost, lost]
+    assert_odds_match(
+        Cooperative([skill, -5], 1, style[0], bonuses, style[1], Rulings(fumble=fumble))
+    )
