@@ -15,6 +15,8 @@ COMMANDS = {
     "odds": "print the exact odds of a link or a set-up",
     "grid": "print a grid of odds as CSV",
     "deck": "check a Magic deck against copy limits by rarity",
+    "game": "print the link of a game file",
+    "relay": "run a relay for live games on this computer",
 }
 BAD_INPUT = 2
 
@@ -39,6 +41,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Left alone, Windows writes to a file or a pipe in the computer's own code page.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     # Print last, so that the exit status does not depend on whether the output is read.
     try:
@@ -47,8 +54,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(error.message, file=sys.stderr)
         return BAD_INPUT
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         print(output.getvalue(), end="", flush=True)
     except BrokenPipeError:

@@ -37,16 +37,28 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
+def git_alone(folder):
+    """A PATH with git and no Node. On Windows, git has a folder of its own."""
+    git = Path(shutil.which("git"))
+    if os.name == "nt":
+        return str(git.parent)
+    (folder / "git").symlink_to(git)
+    return str(folder)
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_pip_install_gives_a_working_command(source, tmp_path):
     what = engine_wheel() if source == "wheel" else git_url(tmp_path / "repository")
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare")
     programs = tmp_path / "bare" / VENV_BIN.name
-    (programs / "git").symlink_to(shutil.which("git"))
     without_node = {**os.environ, "PATH": str(programs), "PYTHONPATH": ""}
 
     # pip and the build backend are lent for the install alone, so that no index is asked.
-    lent = {**without_node, "PYTHONPATH": sysconfig.get_path("purelib")}
+    lent = {
+        **without_node,
+        "PATH": git_alone(tmp_path),
+        "PYTHONPATH": sysconfig.get_path("purelib"),
+    }
     offline = ("--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed")
     run(programs / "python", "-m", "pip", "install", *offline, what, env=lent, cwd=tmp_path)
 

@@ -35,7 +35,9 @@ def test_an_old_python_gets_one_sentence():
     ],
 )
 def test_a_missing_or_old_node_gets_one_sentence(version, ending, tmp_path):
-    if version:
+    if version and os.name == "nt":
+        (tmp_path / "node.cmd").write_text(f"@echo {version}\n")
+    elif version:
         (tmp_path / "node").write_text(f"#!/bin/sh\necho {version}\n")
         (tmp_path / "node").chmod(0o755)
     assert refusal("build.py", "serve", path=tmp_path) == (
