@@ -9,3 +9,15 @@ declare module "*.md" {
   const text: string;
   export default text;
 }
+
+/** A worker's script, bundled. */
+declare module "*?worker" {
+  const text: string;
+  export default text;
+}
+
+/** A font's URL, from the folder of the script that imports it. */
+declare module "*.woff2" {
+  const url: string;
+  export default url;
+}

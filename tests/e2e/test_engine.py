@@ -1,18 +1,42 @@
 """Python in the page: what it loads and when, long work, failures, and the security policy."""
 
 import re
+from itertools import zip_longest
+from pkgutil import walk_packages
 
 import pytest
 from playwright.sync_api import expect
 
+import pyengine
 from pyengine import forecast, resolve
 from tests.e2e.engine_access import attach, call, until
+from tests.e2e.player import roll
 from web.tooling.server import Host
 
-ROLL = "#v1/pool?seed=ember&skill=3&rd=4"
+MODULES = [module.name for module in walk_packages(pyengine.__path__, "pyengine.")]
+ROLL = "#v1/pool?seed=ember&skill=7&rd=4"
+"""Too many dice for a ready answer, so its result shows that Python works."""
 LONG = "#v1/coop?skills=1,2,3,4,5,5,4,3&rd=7&kind=qualitative"
-FORMULA = "#v1/free?formula=4d6kh3"
 WASM = "**/*.wasm"
+IMPORT_EVERY_MODULE = f"""
+names = {[name for name in MODULES if not re.match(r"pyengine.(cli|__main__|free.counting)", name)]}
+len([__import__(name) for name in names])
+"""
+# Put in front of each worker's script. It counts the small modules that hold wasm-gc's `ref.test`.
+COUNT_WASM_GC = """{
+  const watch = () => {
+    self.usesOfWasmGc = 0;
+    const seen = (bytes) => {
+      if (new Uint8Array(bytes).join().includes("251,20")) self.usesOfWasmGc += 1;
+      return bytes;
+    };
+    const { compile, Module } = WebAssembly;
+    WebAssembly.compile = (bytes) => compile(seen(bytes));
+    WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(seen(bytes)) });
+  };
+  const urlOf = URL.createObjectURL;
+  URL.createObjectURL = (script) => urlOf(new Blob([`(${watch})();`, script], script));
+}"""
 
 
 def python_files(page):
@@ -24,31 +48,24 @@ def python_files(page):
     return names
 
 
-def test_a_roll_loads_no_more_than_it_needs_and_the_rest_comes_on_demand(page, site_url):
+def run_python(page, code):
+    return page.workers[0].evaluate("(code) => pyodide.runPython(code)", code)
+
+
+def test_python_imports_the_wheel_and_the_rest_comes_on_demand(page, site_url):
     asked = python_files(page)
     page.goto(site_url + ROLL)
     expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
     for link in ("#v1/art?column=hard&seed=ember", "#v1/opposed?seed=ember&skills=3,2"):
         assert call(page, "roll.resolve", link=link) == resolve(link)
         assert call(page, "roll.forecast", link=link) == forecast(link)
-    assert sorted(asked) == ["core", "pyodide", "pyodide", "roll"]
+    assert re.search(r"/sixfold-.*\.whl/", run_python(page, "import pyengine; pyengine.__file__"))
+    assert run_python(page, IMPORT_EVERY_MODULE) > 100
+    assert sorted(asked) == ["core", "pyodide", "pyodide", "sixfold"]
 
     asked.clear()
     assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
-    assert sorted(asked) == ["installer", "segno", "tools"]
-
-    asked.clear()
-    assert call(page, "roll.forecast", link=FORMULA) == forecast(FORMULA)
-    assert asked == ["icepool"]
-
-
-def test_no_other_screens_script_loads_before_the_first_roll(page, site, site_url):
-    asked = []
-    page.on("request", lambda request: asked.extend(re.findall(r"app/.*\.js", request.url)))
-    page.goto(site_url + ROLL)
-    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
-    assert {path.partition("-")[0] for path in asked} == {"app/main", "app/chunk", "app/worker"}
-    assert sum((site / path).stat().st_size for path in asked) < 100_000
+    assert sorted(asked) == ["installer", "micropip", "segno"]
 
 
 def test_each_kind_of_failure_rejects_in_its_own_way(page, site_url):
@@ -126,27 +143,88 @@ def test_stopping_long_odds_ends_their_worker_and_the_next_get_a_new_one(page, s
     assert len(page.workers) == 2
 
 
-@pytest.mark.parametrize("fault", ["missing", "cut short", "damaged pack", "stalled"])
-def test_a_failed_load_says_so_and_a_retry_keeps_the_early_tap(fault, page, site_url, problems):
-    problems.allow("status of 404")
-    held = []
-    pattern, handler, message = {
-        "missing": (WASM, lambda route: route.fulfill(status=404), "could not be downloaded"),
-        "cut short": (WASM, lambda route: route.fulfill(body=b"\0asm"), "could not start"),
-        "damaged pack": ("**/roll.pack", lambda route: route.fulfill(body="?"), "downloaded"),
-        "stalled": (WASM, lambda route: held.append(route), "has stalled"),
-    }[fault]
-    page.clock.install()
-    page.route(pattern, handler, times=1)
-    page.goto(site_url + "#v1/pool?skill=3&rd=4")
-    page.get_by_role("button", name="Roll", exact=True).click()
-    if fault == "stalled":
-        page.clock.fast_forward(21_000)
-    expect(page.get_by_role("alert").filter(has_text=message)).to_be_visible()
+def cut_short(route):
+    """Part of the file, as a proxy might pass it on: nothing says that more was due."""
+    response = route.fetch()
+    route.fulfill(body=response.body()[:-2000], content_type=response.headers["content-type"])
 
-    page.get_by_role("button", name="Try again").click()
+
+def garbled(route):
+    route.fulfill(body=bytes(len(route.fetch().body())))
+
+
+def test_each_failed_load_says_so_and_a_retry_keeps_the_early_tap(page, site_url, problems):
+    problems.allow("status of 404")
+    faults = [
+        (WASM, lambda route: route.fulfill(status=404), "could not be downloaded"),
+        (WASM, garbled, "could not start"),
+        ("**/sixfold-*.whl", garbled, "could not start"),
+        ("**/core.pack", garbled, "could not be downloaded"),
+    ]
+    page.route(*faults[0][:2])
+    page.goto(site_url + "#v1/pool?skill=7&rd=4")
+    page.get_by_role("button", name="Roll", exact=True).click()
+    for (pattern, _, message), following in zip_longest(faults, faults[1:]):
+        expect(page.get_by_role("alert").filter(has_text=message)).to_be_visible()
+        page.unroute(pattern)
+        if following:
+            page.route(*following[:2])
+        page.get_by_role("button", name="Try again").click()
     expect(page).to_have_url(re.compile("seed="))
     expect(page.locator("main")).to_contain_text(resolve(page.url)["summary"])
+
+
+def test_a_stalled_download_says_so(page, site_url):
+    page.clock.install()
+    page.route(WASM, lambda _: None, times=1)
+    page.goto(site_url + ROLL)
+    stalled = page.get_by_role("alert").filter(has_text="has stalled")
+    while not stalled.count():
+        page.clock.fast_forward(21_000)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
+
+
+def test_a_file_that_is_cut_short_mends_without_a_reload(page, site_url):
+    page.route("**/sixfold-*.whl", cut_short, times=1)
+    page.route("**/segno-*.whl", cut_short, times=2)
+    page.goto(site_url + ROLL)
+    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
+    with pytest.raises(Exception, match="could not be downloaded"):
+        call(page, "roll.qr", text="dice")
+    page.route("**/segno-*.whl", garbled, times=1)
+    with pytest.raises(Exception, match="came damaged"):
+        call(page, "roll.qr", text="dice")
+    assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
+
+
+def test_roll_works_after_the_worker_dies_without_a_word(page, site_url):
+    page.goto(site_url + ROLL)
+    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
+    for death in (
+        "setTimeout(close)",
+        "onmessage = () => { postMessage({ heard: true }); close(); }",
+        "onmessage = null",
+    ):
+        page.workers[-1].evaluate(f"() => {{ {death} }}")
+        roll(page)
+
+
+@pytest.mark.parametrize(
+    ("device", "uses_wasm_gc"),
+    [
+        ({"userAgent": "iPhone"}, False),
+        ({"platform": "MacIntel", "maxTouchPoints": 5}, False),
+        ({"platform": "MacIntel", "maxTouchPoints": 0}, True),
+    ],
+)
+def test_iphones_and_ipads_are_kept_off_wasm_gc(device, uses_wasm_gc, page, site_url):
+    for name, value in device.items():
+        page.add_init_script(f"Object.defineProperty(navigator, '{name}', {{ value: {value!r} }})")
+    page.add_init_script(COUNT_WASM_GC)
+    page.goto(site_url + ROLL)
+    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
+    assert page.workers[0].evaluate("usesOfWasmGc") == (2 if uses_wasm_gc else 0)
 
 
 def test_progress_rises_while_python_loads(page, site_url):
@@ -165,32 +243,33 @@ def test_progress_rises_while_python_loads(page, site_url):
     assert len(shares) > 2
 
 
-def test_a_file_that_fails_on_demand_is_asked_for_again(page, site_url, problems):
-    problems.allow("ERR_FAILED")
-    page.route("**/segno*", lambda route: route.abort(), times=1)
-    page.goto(site_url)
-    with pytest.raises(Exception, match="could not be downloaded"):
-        call(page, "roll.qr", text="dice")
-    assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
-
-
 def test_an_old_browser_is_told_what_will_do(page, site_url):
     page.add_init_script("delete window.DecompressionStream")
     page.goto(site_url)
     expect(page.get_by_role("alert").filter(has_text="Safari 16.4")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    "response", [{"status": 404}, {"body": "a @ b", "content_type": "text/javascript"}]
-)
-def test_a_script_that_never_runs_still_gets_a_message(response, page, site_url, problems):
-    problems.allow("status of 404|^uncaught: Invalid or unexpected token")
-    page.route("**/app/main-*", lambda route: route.fulfill(**response), times=1)
-    page.goto(site_url + ROLL)
-    expect(page.get_by_role("alert")).to_contain_text("did not load")
-    page.get_by_role("button", name="Try again").click()
-    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
-    expect(page.get_by_text("did not load")).to_have_count(0)
+class CuttingHost(Host):
+    """While `cutting`, it sends the page's main script with its end blanked, to be cached so."""
+
+    cutting = True
+
+    def send_body(self, handler, body):
+        if self.cutting and "/app/main-" in handler.path:
+            body = body[: body.rindex(b"(") + 1].ljust(len(body))
+        super().send_body(handler, body)
+
+
+def test_try_again_goes_past_a_broken_script_in_the_cache(page, site, problems):
+    problems.allow("^uncaught: ")
+    with CuttingHost() as host:
+        page.goto(host.mount("/", site) + ROLL)
+        expect(page.get_by_role("alert")).to_contain_text("did not load")
+        host.cutting = False
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
+        expect(page.get_by_text("did not load")).to_have_count(0)
+        page.close()
 
 
 def test_the_security_policy_covers_the_worker(page, site, site_url, problems):

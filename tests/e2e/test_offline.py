@@ -1,6 +1,7 @@
 """Later visits: the snapshot, working offline, and moving from one release to the next."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -13,12 +14,8 @@ from tests.e2e.engine_access import HOW_STARTED, SNAPSHOTS, call, until, wait_un
 from web.tooling.server import Host
 from web.tooling.shell import ROOT
 
-ROLL = "#v1/pool?seed=ember&skill=3&rd=4"
-
-NEXT_RELEASE = {
-    "pyengine/app/mode.py": 'NAMING = (*NAMING, Text("note"))',
-    "pyengine/features/roll/requests.py": 'REQUESTS["qr"] = lambda text: "next"',
-}
+ROLL = "#v1/pool?seed=ember&skill=7&rd=4"
+NEXT_VERSION = "99.0.0"
 
 
 @pytest.fixture
@@ -35,7 +32,7 @@ def page(host, new_page):
 
 @pytest.fixture(scope="module")
 def next_site(site, tmp_path_factory):
-    """A real second build, whose engine knows one more parameter and draws no QR codes."""
+    """A real second build, with a later version number."""
     tree = tmp_path_factory.mktemp("next")
     for name in ("pyengine", "web", "docs"):
         skipped = shutil.ignore_patterns("node_modules", "__pycache__")
@@ -44,9 +41,9 @@ def next_site(site, tmp_path_factory):
         shutil.copy(ROOT / name, tree)
     for name in (".venv", ".cache", "web/node_modules"):
         (tree / name).symlink_to(ROOT / name)
-    for name, line in NEXT_RELEASE.items():
-        with (tree / name).open("a") as source:
-            print(line, file=source)
+    project = (tree / "pyproject.toml").read_text(encoding="utf-8")
+    later = re.sub(r"(?m)^version = .*", f'version = "{NEXT_VERSION}"', project)
+    (tree / "pyproject.toml").write_text(later, encoding="utf-8")
     build = "from web.tooling.site import Path, build_site; build_site(Path('dist'))"
     subprocess.run((sys.executable, "-c", build), cwd=tree, check=True)
     return tree / "dist"
@@ -56,18 +53,24 @@ def release_of(site):
     return json.loads((site / "release.json").read_text())["id"]
 
 
+def runs_next_engine(page):
+    where = page.workers[0].evaluate("pyodide.pyimport('pyengine').__file__")
+    return NEXT_VERSION in where
+
+
 def show(page, url, link=ROLL):
     """Load the page afresh, and see the link's result."""
     page.goto("about:blank")
     page.goto(url + link)
     expect(page.locator("main")).to_contain_text(resolve(link)["summary"])
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
 
 
-def test_after_one_visit_everything_works_with_the_host_gone(page, site):
+def test_after_one_visit_with_no_roll_everything_works_with_the_host_gone(page, site):
     with Host(max_age=0) as host:
         url = host.mount("/sixfold/", site)
-        show(page, url)
-        wait_until_stored(page)
+        page.goto(url)
+        expect(page.get_by_text("ready to use offline")).to_be_visible()
     page.context.set_offline(True)
 
     show(page, url + "?fbclid=1", "#v1/art?column=hard&seed=ember")
@@ -75,6 +78,19 @@ def test_after_one_visit_everything_works_with_the_host_gone(page, site):
     formula = "#v1/free?formula=4d6kh3"
     assert call(page, "roll.forecast", link=formula) == forecast(formula)
     assert "Mozilla" in page.evaluate("fetch('notices.txt').then((response) => response.text())")
+
+
+def test_a_visit_that_ends_before_python_has_loaded_stores_the_site(page, site_url):
+    page.add_init_script("Worker.prototype.postMessage = () => {}")
+    page.goto(site_url)
+    page.evaluate(
+        """() => {
+          Object.defineProperty(document, "hidden", { value: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }"""
+    )
+    until(page, "navigator.serviceWorker.controller")
+    expect(page.locator("html")).not_to_have_attribute("data-engine", "ready")
 
 
 def test_the_app_can_be_installed(page, site_url):
@@ -122,7 +138,7 @@ def test_a_damaged_or_missing_snapshot_is_passed_over_and_made_again(page, site_
     assert page.evaluate(HOW_STARTED) == "snapshot"
 
 
-def test_a_retry_mends_a_damaged_stored_file(page, site_url):
+def test_a_damaged_stored_file_mends_itself(page, site_url):
     show(page, site_url)
     wait_until_stored(page)
     page.evaluate(
@@ -132,9 +148,8 @@ def test_a_retry_mends_a_damaged_stored_file(page, site_url):
           await cache.put(key, new Response("damaged"));
         }"""
     )
-    page.reload()
-    page.get_by_role("button", name="Try again").click()
-    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
+    show(page, site_url)
+    page.context.set_offline(True)
     show(page, site_url)
 
 
@@ -161,13 +176,16 @@ def test_a_new_release_takes_over_while_an_open_tab_keeps_its_own(page, host, si
     for tab in (other, page):
         expect(tab.get_by_role("button", name="Update")).to_be_visible()
     fetched = {path.rpartition("/")[2] for path, _ in host.sent if "/python/" in path}
-    assert fetched == {"roll.pack", "tools.pack"}
+    assert fetched == {path.name for path in next_site.glob("python/*/sixfold-*.whl")}
 
     show(other, url)
     assert other.evaluate(HOW_STARTED) == "cold", "the old release's snapshot is stale"
-    assert call(other, "roll.qr", text="dice") == "next"
+    assert runs_next_engine(other)
     wait_until_stored(other)
-    assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
+    with page.expect_worker():
+        page.workers[0].evaluate("void (onmessage = () => close())")
+        assert len(call(page, "roll.qr", text="dice")["rows"]) == 21
+    assert not runs_next_engine(page)
 
     other.close()
     with page.expect_navigation():
@@ -186,8 +204,9 @@ def test_a_link_from_a_newer_release_brings_that_release(page, host, site, next_
     page.goto("about:blank")
     page.goto(url + ROLL + "&note=new")
     expect(page.get_by_role("alert")).to_contain_text("new version")
-    page.get_by_role("button", name="Update").click()
-    expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
+    with page.expect_navigation():
+        page.get_by_role("button", name="Update").click()
+    expect(page.get_by_role("alert")).to_contain_text("note")
     assert release_of(next_site) in page.locator("#release").text_content()
 
 
@@ -196,7 +215,7 @@ def test_a_half_published_release_does_not_take_over(page, host, site, next_site
     show(page, url)
     wait_until_stored(page)
     shutil.copytree(next_site, tmp_path, dirs_exist_ok=True)
-    next(tmp_path.glob("python/*/roll.pack")).write_text("not there yet")
+    next(tmp_path.glob("python/*/sixfold-*.whl")).write_text("not there yet")
     host.mount("/dice/", tmp_path)
     state = page.evaluate(
         """async () => {

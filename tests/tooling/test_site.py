@@ -1,19 +1,22 @@
 """The built folder, and the host that serves it."""
 
+import csv
 import gzip
 import json
 import re
 import shutil
+from base64 import urlsafe_b64encode
+from hashlib import sha256
 from http.client import HTTPConnection
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 
-from pyengine.links.registry import GAMES
 from web.tooling.cache import files_under
+from web.tooling.packs import engine_wheel
 from web.tooling.server import Host
-from web.tooling.shell import ROOT, BuildError
+from web.tooling.shell import NODE_MODULES, ROOT, BuildError
 from web.tooling.site import build_site
 
 URL = "https://example.org/dice"
@@ -28,9 +31,8 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in files_under(folder)}
 
 
-def packed(site, name):
-    (path,) = site.glob(f"python/*/{name}.pack")
-    return set(ZipFile(BytesIO(gzip.decompress(path.read_bytes()))).namelist())
+def unpacked(pack):
+    return set(ZipFile(BytesIO(gzip.decompress(pack.read_bytes()))).namelist())
 
 
 def test_a_rebuild_gives_the_same_bytes_and_clears_old_files(site, tmp_path):
@@ -50,6 +52,12 @@ def test_a_folder_that_is_not_a_site_is_left_alone(tmp_path):
 def test_a_bad_url_is_refused(url, tmp_path):
     with pytest.raises(BuildError, match="--url takes"):
         build_site(tmp_path, url)
+
+
+def test_a_site_names_only_the_relays_that_it_is_given(site, tmp_path):
+    assert '"relays":[]' in (site / "index.html").read_text(encoding="utf-8")
+    with pytest.raises(BuildError, match="--relay takes"):
+        build_site(tmp_path, relays=["ws://example.org"])
 
 
 def test_the_page_names_its_files_relatively_and_its_card_in_full(site):
@@ -77,30 +85,22 @@ def test_the_notices_cover_what_is_shipped(site):
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in notices
 
 
-def test_the_first_download_holds_only_what_a_roll_needs(site):
-    roll = packed(site, "roll")
-    parts = {re.sub(r"\.pyc$", "", name).split("/")[1] for name in roll if "pyengine/" in name}
-    foundations = {"__init__", "dice", "distribution", "errors", "limits", "progress", "words"}
-    assert parts - foundations - {"py.typed"} == {
-        "art",
-        "explain",
-        "features",
-        "links",
-        "pool",
-        "rpc",
-    }
-
-    def under(folder):
-        return {name.removeprefix(folder).partition(".")[0] for name in roll if folder in name}
-
-    assert under("pyengine/app/modes/") == {"__init__", *GAMES}
-    assert under("pyengine/app/ops/") == {"__init__", "roll"}
+def test_the_site_carries_the_whole_engine_as_one_valid_wheel(site):
+    (path,) = site.glob("python/*/sixfold-*.whl")
+    with ZipFile(path) as wheel, ZipFile(engine_wheel()) as source:
+        names = wheel.namelist()
+        assert sorted(names) == sorted(re.sub(r"\.py$", ".pyc", n) for n in source.namelist())
+        record = wheel.read(next(name for name in names if name.endswith("/RECORD"))).decode()
+        for name, digest, _ in csv.reader(record.splitlines()[1:]):
+            found = urlsafe_b64encode(sha256(wheel.read(name)).digest()).decode()
+            assert digest == f"sha256={found.rstrip('=')}"
+        assert len(record.splitlines()) == len(names)
 
 
-def test_every_module_of_the_engine_but_the_command_line_is_shipped(site):
-    written = {f"{path.relative_to(ROOT).as_posix()}c" for path in ROOT.glob("pyengine/**/*.py")}
-    left_out = written - packed(site, "roll") - packed(site, "tools")
-    assert {name.split("/")[1] for name in left_out} == {"cli", "__main__.pyc"}
+def test_packs_hold_the_standard_library_alone(site):
+    library = ZipFile(NODE_MODULES / "pyodide" / "python_stdlib.zip").namelist()
+    packed = set().union(*map(unpacked, site.glob("python/*/*.pack")))
+    assert {name.replace(".pyc", ".py") for name in packed} - set(library) == {"packs.json"}
 
 
 @pytest.mark.parametrize(

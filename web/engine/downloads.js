@@ -1,9 +1,8 @@
 // Fetches Python's files for the workers: once each, with progress, and never waiting for ever.
 
-import { release, site } from "./release.js";
+import { release, STARTING_FILES, site } from "./release.js";
 
 const STALL_MS = 20_000;
-const AT_START = ["wasm", "pyodide", "worker", "core", "roll"];
 
 /** The network failed or stalled. Its message is for the player. */
 export class DownloadError extends Error {}
@@ -12,10 +11,9 @@ export class DownloadError extends Error {}
 const kept = new Map();
 /** @type {Map<string, number>} */
 const received = new Map();
-/** @type {Set<AbortController>} */
-const running = new Set();
-/** @type {RequestCache} */
-let cache = "default";
+/** @type {Set<string>} */
+const distrusted = new Set();
+let running = new AbortController();
 let stallTimer = 0;
 let onProgress = (/** @type {number} */ _share) => {};
 
@@ -24,23 +22,26 @@ export function watchDownloads(listener) {
   onProgress = listener;
 }
 
-/** Go past every cache from now on, in case a stored copy is what went wrong. */
-export function distrustCopies() {
-  for (const download of running) download.abort();
-  kept.clear();
-  received.clear();
-  cache = "reload";
+/** @param {string[]} names files to fetch again past every cache, in case a copy is damaged */
+export function distrust(...names) {
+  for (const name of names) {
+    kept.delete(name);
+    received.delete(name);
+    distrusted.add(name);
+  }
 }
 
 /** One file may wait on the others, so only silence from all of them is a stall. */
 function restartStallTimer() {
   clearTimeout(stallTimer);
-  if (running.size === 0) return;
   stallTimer = setTimeout(() => {
-    const stalled = new DownloadError("The download has stalled. Check your connection.");
-    for (const download of running) download.abort(stalled);
+    running.abort(new DownloadError("The download has stalled. Check your connection."));
+    running = new AbortController();
   }, STALL_MS);
 }
+
+/** @param {(name: string) => number} bytes */
+const startingBytes = (bytes) => STARTING_FILES.reduce((sum, name) => sum + bytes(name), 0);
 
 /**
  * @param {string} name
@@ -48,39 +49,41 @@ function restartStallTimer() {
  */
 async function count(name, response) {
   const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
-  const total = AT_START.reduce((sum, file) => sum + release.files[file].size, 0);
+  const total = startingBytes((file) => release.files[file].size);
   let bytes = 0;
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     bytes += chunk.value.length;
     received.set(name, bytes);
     restartStallTimer();
-    onProgress(AT_START.reduce((sum, file) => sum + (received.get(file) ?? 0), 0) / total);
+    onProgress(startingBytes((file) => received.get(file) ?? 0) / total);
   }
+  if (bytes !== release.files[name].size) throw new Error(`${name} came with ${bytes} bytes.`);
 }
 
 /**
  * @template T
  * @param {string} name
  * @param {(response: Response) => Promise<T>} read
+ * @returns {Promise<T>}
  */
 async function download(name, read) {
-  const control = new AbortController();
-  running.add(control);
+  const { signal } = running;
+  const cache = distrusted.has(name) ? "reload" : "default";
   restartStallTimer();
   try {
-    const url = new URL(release.files[name].path, site);
-    const response = await fetch(url, { cache, signal: control.signal });
-    if (!response.ok) throw new Error(`${url} gave status ${response.status}.`);
-    const counted = count(name, response.clone()).finally(() => running.delete(control));
-    return (await Promise.all([read(response), counted]))[0];
+    const response = await fetch(new URL(release.files[name].path, site), { cache, signal });
+    if (!response.ok) throw new Error(`${name} gave status ${response.status}.`);
+    // A wrong size says more than whatever reading a file of that size runs into.
+    const [counted, content] = [count(name, response.clone()), read(response)];
+    content.catch(() => {});
+    return await counted.then(() => content);
   } catch (cause) {
-    if (control.signal.reason instanceof DownloadError) throw control.signal.reason;
+    signal.throwIfAborted();
+    distrusted.add(name);
+    if (cache === "default") return download(name, read);
     if (cause instanceof WebAssembly.CompileError) throw cause;
     const message = "Part of Sixfold could not be downloaded. Check your connection.";
     throw new DownloadError(message, { cause });
-  } finally {
-    running.delete(control);
-    restartStallTimer();
   }
 }
 
@@ -108,20 +111,30 @@ export function wasm() {
   );
 }
 
-/** Pyodide's script and ours, as one. */
+/** An iPad calls itself a Mac, and only the page can see that it has a touch screen. */
+const isIos =
+  /iPad|iPhone|iPod/.test(navigator.userAgent) ||
+  (navigator.platform === "MacIntel" && navigator.maxTouchPoints > 1);
+
+/** Pyodide's script and ours as one, after a setting that the build makes Pyodide heed. */
 export async function workerScript() {
   const parts = ["pyodide", "worker"].map((name) => once(name, (response) => response.blob()));
-  return new Blob(await Promise.all(parts), { type: "text/javascript" });
+  const setting = `const avoidWasmGc = ${isIos};`;
+  return new Blob([setting, ...(await Promise.all(parts))], { type: "text/javascript" });
 }
 
-/** @param {string} name */
-export function pack(name) {
-  return once(name, ({ body }) =>
-    new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
-  );
+/**
+ * A wheel, or a pack: a zip that is gzipped as a whole.
+ * @param {string} name
+ * @returns {Promise<import("./protocol.js").Archive>}
+ */
+export function archive(name) {
+  const file = release.files[name].path.replace(/.*\//, "");
+  return once(name, async ({ body }) => {
+    const zip = file.endsWith(".pack") ? body?.pipeThrough(new DecompressionStream("gzip")) : body;
+    return { file, bytes: await new Response(zip).arrayBuffer() };
+  });
 }
 
-/** @param {string} name */
-export function wheel(name) {
-  return once(name, (response) => response.arrayBuffer());
-}
+/** @deprecated The wheel holds every feature. */
+export async function pack(/** @type {string} */ _name) {}

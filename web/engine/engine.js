@@ -1,29 +1,31 @@
 // The page's one way to the rules. Python starts as soon as this is imported.
 
-import { DownloadError, distrustCopies, watchDownloads } from "./downloads.js";
-import { Interpreter } from "./interpreter.js";
-import { answerSlowly, slowLaneIsOpen } from "./slow-lane.js";
+import { DownloadError, distrust, watchDownloads } from "./downloads.js";
+import { answerLongWork, secondWorkerIsRunning } from "./long-work.js";
+import { PythonWorker, WorkerEnded } from "./python-worker.js";
+import { STARTING_FILES } from "./release.js";
 
 /** @import { Requests } from "#contract" */
+/** @import { CallOptions, Problem } from "./protocol.js" */
 /** @typedef {{ state: "loading" | "ready" | "failed", progress: number, message: string }} Status */
-/** @typedef {{ signal?: AbortSignal, onProgress?: (share: number) => void }} CallOptions */
 
 /** Seconds of work after which a request moves to the second worker. */
 const PATIENCE = 0.03;
 /** The same while that worker has yet to start, which takes far longer than middling work. */
-const PATIENCE_ALONE = 0.2;
+const PATIENCE_ALONE = 0.45;
 /** The part of the progress bar that the download fills. The rest is Python starting. */
 const DOWNLOAD_SHARE = 0.9;
 const BROWSERS = "Chrome 112, Firefox 114, Safari 16.4 or later";
 
 /** Bad input, as the rules report it. */
 export class InputError extends Error {
-  /** @param {{ field: string, code: string, message: string }} problem */
-  constructor({ field, code, message }) {
+  /** @param {Problem} problem */
+  constructor({ field, code, message, plain }) {
     super(message);
     this.name = "InputError";
     this.field = field;
     this.code = code;
+    this.plain = plain;
   }
 }
 
@@ -31,8 +33,9 @@ export class InputError extends Error {
 let status = { state: "loading", progress: 0, message: "" };
 /** @type {Set<(status: Status) => void>} */
 const listeners = new Set();
-/** @type {Interpreter | undefined} */
+/** @type {PythonWorker | undefined} */
 let python;
+let downloadFailed = false;
 /** @type {(() => void)[]} */
 const waiting = [];
 /** @type {Promise<unknown>} */
@@ -47,7 +50,7 @@ export const latestAnswer = () => latest;
  * @template {keyof Requests} Name
  * @param {Name} op such as "roll.resolve"
  * @param {Requests[Name]["args"]} args
- * @param {CallOptions} options `onProgress` hears from 0 to 1, and only if the work is long
+ * @param {CallOptions} options
  * @returns {Promise<Requests[Name]["reply"]>}
  */
 export function call(op, args, { signal, onProgress } = {}) {
@@ -78,7 +81,7 @@ export function onStatus(listener) {
 /** Start again after a failure. Calls that were waiting still get their answers. */
 export function retry() {
   if (status.state !== "failed") return;
-  distrustCopies();
+  if (!downloadFailed) distrust(...STARTING_FILES);
   start();
 }
 
@@ -88,18 +91,31 @@ export function retry() {
  * @param {CallOptions} options
  */
 async function answer(op, args, options) {
+  const ask = async () => {
+    const worker = await running();
+    const patience = secondWorkerIsRunning() ? PATIENCE : PATIENCE_ALONE;
+    return worker.answer(op, args, patience, { signal: options.signal });
+  };
+  // A request changes nothing, so one whose worker has died is safe to put to a new worker.
+  let reply = await ask().catch((error) => {
+    if (error instanceof WorkerEnded) return ask();
+    throw error;
+  });
+  if (reply.slow) {
+    options.onProgress?.(0);
+    reply = await answerLongWork(op, args, options);
+  }
+  if (reply.error) throw new InputError(reply.error);
+  return /** @type {any} */ (reply.ok);
+}
+
+/** The first worker, started again if it has ended. */
+async function running() {
   while (!python || python.ended) {
     if (status.state === "ready") start();
     await new Promise((resolve) => waiting.push(() => resolve(undefined)));
   }
-  const patience = slowLaneIsOpen() ? PATIENCE : PATIENCE_ALONE;
-  let reply = await python.answer(op, args, patience, { signal: options.signal });
-  if (reply.slow) {
-    options.onProgress?.(0);
-    reply = await answerSlowly(op, args, options);
-  }
-  if (reply.error) throw new InputError(reply.error);
-  return reply.ok;
+  return python;
 }
 
 async function start() {
@@ -109,10 +125,11 @@ async function start() {
     return;
   }
   try {
-    python = await Interpreter.start();
+    python = await PythonWorker.start();
   } catch (error) {
     console.warn(error);
     const otherwise = `Sixfold could not start. It needs ${BROWSERS}, and some free memory.`;
+    downloadFailed = error instanceof DownloadError;
     announce("failed", 0, error instanceof DownloadError ? error.message : otherwise);
     return;
   }

@@ -1,7 +1,18 @@
 // Which release this tab is running, as the build wrote it into the page.
 
-/** @type {{ id: string, abi: string, files: Record<string, { path: string, size: number }> }} */
+/**
+ * @typedef {object} Release
+ * @property {string} id
+ * @property {string} abi
+ * @property {Record<string, { path: string, size: number }>} files Python's, by name
+ * @property {string[]} relays those that a live game starts with
+ */
+
+/** @type {Release} */
 export const release = JSON.parse(document.getElementById("release")?.textContent ?? "");
+
+/** The names in `release.files` of those that Python cannot start without. */
+export const STARTING_FILES = ["wasm", "pyodide", "worker", "core", "sixfold"];
 
 /** The site's own folder, wherever it is hosted. */
 export const site = new URL(".", location.href);

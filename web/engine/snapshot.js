@@ -1,14 +1,12 @@
 // A copy of Python's memory just after it has started, kept so that later visits skip the start.
 // It is only ever a short cut: when storage refuses, there is simply no snapshot.
 
-import { release, site } from "./release.js";
+import { release, STARTING_FILES, site } from "./release.js";
 
 const CACHE = `sixfold ${site.pathname} snapshot`;
 
 // Named for every file that shaped it, so a release that changes one never finds a stale snapshot.
-const MADE_FROM = ["wasm", "pyodide", "worker", "core", "roll"].map(
-  (name) => release.files[name].path,
-);
+const MADE_FROM = STARTING_FILES.map((name) => release.files[name].path);
 const KEY = new URL(`snapshot?of=${MADE_FROM.join()}`, site);
 
 /** @returns {Promise<ArrayBuffer | undefined>} */

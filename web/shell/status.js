@@ -1,28 +1,39 @@
-// How Python's start is going, and the offer of a new release.
+// How Python's start is going, storing the site for offline use, and the offer of a new release.
 
+import { effect } from "@preact/signals-core";
 import { html, nothing, render } from "lit-html";
-import { onStatus, retry } from "../engine/engine.js";
-import { applyUpdate, goOffline, onUpdate } from "../engine/updates.js";
-
-/** A visitor who rolls nothing still gets the site stored, after this many milliseconds. */
-const IDLE_MS = 5_000;
+import { latestAnswer, onStatus, retry } from "../engine/engine.js";
+import { serviceWorkers, storeSite, storeSnapshot } from "../engine/offline.js";
+import { checkForUpdate, updateIsReady } from "../engine/updates.js";
+import { hasUnsavedWork } from "../storage/safety.js";
+import { toast } from "../ui/notices.js";
 
 export function showStatus() {
   const root = /** @type {HTMLElement} */ (document.getElementById("status"));
   /** @type {import("../engine/engine.js").Status} */
   let status;
-  let updateIsReady = false;
-  const draw = () => render([starting(status), updateIsReady ? update() : nothing], root);
+  const draw = () => render([starting(status), updateIsReady.value ? update() : nothing], root);
   onStatus((now) => {
     status = now;
     document.documentElement.dataset.engine = status.state;
-    if (status.state === "ready") setTimeout(goOffline, IDLE_MS);
+    if (status.state === "ready") latestAnswer().then(goOffline);
+    // A start can fail because this page's release has just been replaced.
+    if (status.state === "failed") checkForUpdate();
     draw();
   });
-  onUpdate(() => {
-    updateIsReady = true;
-    draw();
+  effect(() => void draw());
+  // Whoever leaves before Python has loaded still has the site next time.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && status.state === "loading") storeSite();
   });
+  addEventListener("online", () => status.state === "ready" && goOffline());
+}
+
+async function goOffline() {
+  const wasStored = Boolean(serviceWorkers?.controller);
+  const worker = await storeSite();
+  if (worker && !wasStored) toast("Sixfold is ready to use offline.");
+  if (!(await checkForUpdate()) && worker) await storeSnapshot(worker);
 }
 
 /** @param {import("../engine/engine.js").Status} status */
@@ -33,6 +44,11 @@ function starting({ state, progress, message }) {
   }
   return html`<div class="alert banner" role="alert">
     <p>${message}</p><button class="button" @click=${retry}>Try again</button></div>`;
+}
+
+function applyUpdate() {
+  const warning = "This browser could not save your latest work, and updating loses it. Update?";
+  if (!hasUnsavedWork() || confirm(warning)) location.reload();
 }
 
 function update() {

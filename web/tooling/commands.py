@@ -7,14 +7,23 @@ from contextlib import suppress
 from pathlib import Path
 
 from web.tooling import checks, environment
+from web.tooling.relay import local_relay
 from web.tooling.server import Host
 from web.tooling.shell import PYTHON, ROOT, BuildError, succeeds
 from web.tooling.site import build_site
 
 DIST = ROOT / "dist"
 _SMOKE = ROOT / "tests" / "smoke" / "other_browsers.py"
+_ON_EVERY_CORE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+_QUICK = ("--ignore=tests/e2e", "--ignore=tests/tooling")
 # Not 8000: the service worker outlives the server, and would answer for the next site on its port.
 _USUAL_PORT = 8066
+_PUBLIC_RELAYS = (
+    "wss://nos.lol",
+    "wss://relay.damus.io",
+    "wss://relay.primal.net",
+    "wss://nostr.mom",
+)
 
 
 def main(argv: Sequence[str]) -> int:
@@ -45,6 +54,13 @@ def _parser() -> argparse.ArgumentParser:
     site = commands.add_parser("site", help="write the site to a folder")
     site.add_argument("--out", type=Path, default=DIST, metavar="DIR", help="default: dist")
     site.add_argument("--url", help="the site's public address, for preview cards in chat")
+    site.add_argument(
+        "--relay",
+        action="extend",
+        nargs="*",
+        metavar="URL",
+        help=f"the relays that a live game starts with (default: {', '.join(_PUBLIC_RELAYS)})",
+    )
     site.set_defaults(run=_site)
 
     lint = commands.add_parser("lint", help="run the linters, type checkers and import rules")
@@ -52,6 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     lint.set_defaults(run=_lint)
 
     test = commands.add_parser("test", help="lint, then run pytest with any other arguments")
+    test.add_argument(
+        "--quick", action="store_true", help="leave out the tests of the page and build"
+    )
     test.add_argument("--smoke", action="store_true", help="try Firefox and WebKit instead")
     test.set_defaults(run=_test)
 
@@ -62,16 +81,21 @@ def _parser() -> argparse.ArgumentParser:
 
 def _site(arguments: argparse.Namespace) -> bool:
     environment.prepare("build")
-    build_site(arguments.out, arguments.url)
+    relays = _PUBLIC_RELAYS if arguments.relay is None else arguments.relay
+    build_site(arguments.out, arguments.url, relays)
     print(f"The site is in {arguments.out}")
     return True
 
 
 def _serve(arguments: argparse.Namespace) -> bool:
     environment.prepare("build", "relay")
-    print("Building the site", flush=True)
-    build_site(DIST)
-    with _listen(arguments.port) as host, suppress(KeyboardInterrupt):
+    with (
+        _listen(arguments.port) as host,
+        local_relay(host.server_port + 1) as relay,
+        suppress(KeyboardInterrupt),
+    ):
+        print("Building the site", flush=True)
+        build_site(DIST, relays=[relay])
         print(f"Sixfold is at {host.mount('/', DIST)} (Ctrl+C stops it)", flush=True)
         host.wait()
     return True
@@ -98,7 +122,8 @@ def _test(arguments: argparse.Namespace) -> bool:
     if arguments.smoke:
         return succeeds(PYTHON, "-m", "pytest", "-s", _SMOKE, *arguments.rest)
     linted = checks.lint()
-    tested = succeeds(PYTHON, "-m", "pytest", *arguments.rest)
+    tier = _QUICK if arguments.quick else ()
+    tested = succeeds(PYTHON, "-m", "pytest", *_ON_EVERY_CORE, *tier, *arguments.rest)
     if not linted:
         raise BuildError("The checks before the tests failed: see above.")
     return tested

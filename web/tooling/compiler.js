@@ -5,12 +5,11 @@ import path from "node:path";
 import { loadPyodide } from "pyodide";
 
 const [job, given, out, bytecode] = process.argv.slice(2);
-const core = path.join(given, "core.zip");
+const library = path.join(given, "whole.zip");
 
 try {
-  // Starting from the compiled core is quicker, and proves that it is enough to start from.
   const pyodide = await loadPyodide({
-    stdLibURL: existsSync(core) ? core : undefined,
+    stdLibURL: existsSync(library) ? library : undefined,
     env: { PYTHONHASHSEED: "0" },
   });
   for (const [name, folder] of Object.entries({ given, out, bytecode })) {

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide at build time: sees what is imported when, and writes the packs.
+"""Runs inside Pyodide at build time: compiles the wheels, and packs the library by who imports it.
 
 It imports at the top only what Pyodide has imported already, so as not to count itself.
 """
@@ -9,7 +9,7 @@ import marshal
 import os
 import sys
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, source_hash
@@ -20,79 +20,77 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 Files = dict[str, bytes]
 
 GIVEN, OUT, BYTECODE = Path("/given"), Path("/out"), Path("/bytecode")
-UNPACKED = Path("/unpacked")
 
 _AT_START = set(sys.modules)
+_TAG = f"cp{sys.version_info.major}{sys.version_info.minor}-none-any"
 _TERMINAL_ONLY = ("pyengine/cli/", "pyengine/__main__.py")
 # Imported from C or by name, where no trace or scan of ours would see them.
 _CODECS = ("ascii", "cp437", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_8_sig")
-_UNSEEN = (*(f"encodings.{codec}" for codec in _CODECS), "_pylong")
+_UNSEEN = (
+    *(f"encodings.{codec}" for codec in _CODECS),
+    "_pylong",
+    "_strptime",
+    "importlib.readers",
+)
 
 
 async def pack_library() -> None:
+    """What stays the same from one release of the engine to the next."""
     library = _read(Path(next(entry for entry in sys.path if entry.endswith(".zip"))))
-    wheels = {path.name: _read(path) for path in sorted(GIVEN.glob("*.whl"))}
-    micropip = wheels.pop(next(name for name in wheels if name.startswith("micropip-")))
-    _unpack(micropip)
-    for name in wheels:
-        await import_module("micropip").install(f"emfs:{GIVEN / name}", deps=False)
-        import_module(name.partition("-")[0])
-    core = _pick(library, _AT_START | set(_UNSEEN))
-    rest = {path: data for path, data in library.items() if path not in core}
-    _write("core.zip", _compiled(core))
-    _write("installer.zip", _compiled(_pick(rest, sys.modules) | micropip))
+    wheels = {path.name.partition("-")[0]: path for path in sorted(GIVEN.glob("*.whl"))}
+    sys.path.append(str(wheels["micropip"]))
+    for name in sorted(wheels.keys() - {"micropip"}):
+        await import_module("micropip").install(f"emfs:{wheels[name]}", deps=False)
+        import_module(name)
+    start = _pick(library, _AT_START)
+    rest = {path: data for path, data in library.items() if path not in start}
+    _write("installer.zip", _compiled(_pick(rest, sys.modules)))
     _write("library.zip", {path: data for path, data in rest.items() if path.endswith(".py")})
-    tag = f"-cp{sys.version_info.major}{sys.version_info.minor}-none-any.whl"
-    for name, files in wheels.items():
-        _write("-".join(name.split("-")[:2]) + tag, _compiled(files), ZIP_DEFLATED)
+    _write("start.zip", _compiled(start))
+    # The next job starts from this, which spares it compiling what it imports.
+    _write("whole.zip", library | _compiled(_pick(library, sys.modules)))
+    for wheel in wheels.values():
+        _write_wheel(wheel.name, _compiled(_read(wheel)))
 
 
 def pack_engine() -> None:
-    library = _read(GIVEN / "library.zip")
-    wheel = _read(next(GIVEN.glob("*.whl")))
-    engine = {
-        path: data
-        for path, data in wheel.items()
-        if path.startswith("pyengine/") and not path.startswith(_TERMINAL_ONLY)
-    }
-    engine["host.py"] = (GIVEN / "host.py").read_bytes()
-    _unpack(_compiled(engine))
-    host = import_module("host")
-    host.PACKS.add("library", str(GIVEN / "library.zip"), _modules(library))
-    rolling = {"host"} | _imported_by(host.warm_up)
-    named = _imported_by(lambda: _import_library_named_in(_compiled(engine)))
+    """The engine's wheel, and the core pack: the library that Pyodide and the engine import."""
+    wheel = next(GIVEN.glob("*.whl"))
+    engine, library = _compiled(_read(wheel)), _read(GIVEN / "library.zip")
+    sys.path.append(str(_write_wheel(wheel.name, engine)))
+    import_module("pyengine.worker").warm_up()
+    for name in sorted({*_library_imports(engine), *_UNSEEN}):
+        with suppress(ImportError):
+            import_module(name)
 
-    roll = _pick(library | engine, rolling)
-    tools = _pick(library, named) | {path: engine[path] for path in engine if path not in roll}
-    later = {"tools": tools, "installer": _read(GIVEN / "installer.zip"), "library": library}
-    contents = {name: _modules(files) for name, files in {"roll": roll, **later}.items()}
-    _write("roll.zip", _compiled(roll) | {"contents.json": json.dumps(contents).encode()})
-    _write("tools.zip", _compiled(tools))
+    core = _read(GIVEN / "start.zip") | _compiled(_pick(library, sys.modules))
+    holders = dict.fromkeys(_modules(library), "library")
+    holders |= dict.fromkeys(_modules(_read(GIVEN / "installer.zip")), "installer")
+    later = {name: holders[name] for name in sorted(holders.keys() - _modules(core))}
+    _write("core.zip", core | {"packs.json": json.dumps(later).encode()})
 
 
-def _imported_by(action: Callable[[], object]) -> set[str]:
-    before = set(sys.modules)
-    action()
-    return set(sys.modules) - before
-
-
-def _import_library_named_in(files: Files) -> None:
-    """Import each library module that the code names, inside functions too."""
+def _library_imports(files: Files) -> Iterator[str]:
+    """The library modules that the page's part of the engine imports, inside functions too."""
     for path, data in files.items():
-        for name in _imports(marshal.loads(data[16:])) if path.endswith(".pyc") else ():
-            if name.partition(".")[0] in sys.stdlib_module_names:
-                with suppress(ImportError):
-                    import_module(name)
+        if path.endswith(".pyc") and not path.startswith(_TERMINAL_ONLY):
+            yield from filter(_is_library, _imports(marshal.loads(data[16:])))
 
 
 def _imports(code: CodeType) -> Iterator[str]:
     if dis.opmap["IMPORT_NAME"] in code.co_code[::2]:
-        yield from (
-            step.argval for step in dis.get_instructions(code) if step.opname == "IMPORT_NAME"
-        )
+        for step in dis.get_instructions(code):
+            if step.opname == "IMPORT_NAME":
+                yield (package := step.argval)
+            elif step.opname == "IMPORT_FROM":
+                yield f"{package}.{step.argval}"
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _imports(constant)
+
+
+def _is_library(module: str) -> bool:
+    return module.partition(".")[0] in sys.stdlib_module_names
 
 
 def _module(path: str) -> str:
@@ -102,8 +100,8 @@ def _module(path: str) -> str:
     return name.removesuffix("/__init__").replace("/", ".")
 
 
-def _modules(files: Files) -> list[str]:
-    return sorted(_module(path) for path in files if path.endswith((".py", ".pyc")))
+def _modules(files: Files) -> set[str]:
+    return {_module(path) for path in files if path.endswith((".py", ".pyc"))}
 
 
 def _pick(files: Files, modules: Iterable[str]) -> Files:
@@ -122,7 +120,7 @@ def _compiled(files: Files) -> Files:
 
 def _bytecode(path: str, source: bytes) -> bytes:
     # Only the standard library loses its docstrings and asserts. Pyodide reads its own docstrings.
-    level = 2 if _module(path).partition(".")[0] in sys.stdlib_module_names else 0
+    level = 2 if _is_library(_module(path)) else 0
     stamp = source_hash(source)
     kept = BYTECODE / f"{stamp.hex()}-{zlib.crc32(path.encode()):08x}-{level}"
     if not kept.exists():
@@ -140,14 +138,25 @@ def _read(archive: Path) -> Files:
         return {name: opened.read(name) for name in opened.namelist() if not name.endswith("/")}
 
 
-def _unpack(files: Files) -> None:
-    for path, data in files.items():
-        (UNPACKED / path).parent.mkdir(parents=True, exist_ok=True)
-        (UNPACKED / path).write_bytes(data)
-    sys.path.append(str(UNPACKED))
-
-
-def _write(name: str, files: Files, compression: int = ZIP_STORED) -> None:
+def _write(name: str, files: Files, compression: int = ZIP_STORED) -> Path:
     with ZipFile(OUT / name, "w") as archive:
         for path in sorted(files):
             archive.writestr(ZipInfo(path), files[path], compression)
+    return OUT / name
+
+
+def _write_wheel(source_name: str, files: Files) -> Path:
+    """A wheel of bytecode is tagged for this Python alone, and records the files that it has."""
+    from base64 import urlsafe_b64encode
+    from hashlib import sha256
+
+    release = "-".join(source_name.split("-")[:2])
+    about, record = f"{release}.dist-info/WHEEL", f"{release}.dist-info/RECORD"
+    files = files | {about: files[about].replace(b"py3-none-any", _TAG.encode())}
+    lines = [f"{record},,"]
+    for path in sorted(files.keys() - {record}):
+        digest = urlsafe_b64encode(sha256(files[path]).digest()).decode().rstrip("=")
+        lines.append(f"{path},sha256={digest},{len(files[path])}")
+    return _write(
+        f"{release}-{_TAG}.whl", files | {record: "\n".join(lines).encode()}, ZIP_DEFLATED
+    )

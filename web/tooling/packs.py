@@ -1,14 +1,10 @@
-"""Python code for the browser, compiled ahead of time and split by when it is needed.
+"""Python code for the browser, compiled ahead of time: wheels, and packs of the standard library.
 
-| Pack      | Holds                                            | Loads                  |
-|-----------|--------------------------------------------------|------------------------|
-| core      | the library modules that Pyodide starts with     | at the start           |
-| roll      | the part of the wheel and library that rolls use | at the start           |
-| tools     | the rest of the wheel, with its library modules  | on first import        |
-| installer | micropip, and what it and the extras import      | before an extra        |
-| library   | the rest of the standard library, as source      | on first import        |
-
-Only `roll` and `tools` depend on the engine, so a new release leaves the others as they were.
+| Pack      | Holds the modules that                 | Loads           |
+|-----------|----------------------------------------|-----------------|
+| core      | Pyodide and the engine import          | at the start    |
+| installer | micropip and the other wheels import   | before an extra |
+| library   | nothing is known to import, as source  | on first import |
 """
 
 import gzip
@@ -18,11 +14,11 @@ from pathlib import Path
 
 from web.tooling.cache import cached, files_under
 from web.tooling.environment import REQUIREMENTS
-from web.tooling.shell import CACHE, NODE_MODULES, PYTHON, ROOT, TOOLING, WEB, run
+from web.tooling.shell import CACHE, NODE_MODULES, PYTHON, ROOT, TOOLING, run
 
 _PYODIDE_LOCK = NODE_MODULES / "pyodide" / "pyodide-lock.json"
-_HOST = WEB / "engine" / "workers" / "host.py"
 _PINS = REQUIREMENTS / "browser.txt"
+_PACKS = ("core", "installer", "library")
 _STEPS = [Path(__file__), TOOLING / "compiler.js", TOOLING / "compiler.py", _PYODIDE_LOCK, _PINS]
 
 
@@ -55,11 +51,11 @@ def engine_wheel() -> Path:
 
 
 def compiled() -> list[Path]:
-    """Every `.pack`, and a compiled `.whl` for each extra."""
+    """Every `.pack`, and a compiled `.whl` of the engine, of micropip and of each extra."""
     stable = cached("library", _STEPS, lambda out: _compile("library", third_party_wheels(), out))
-    inputs = [engine_wheel(), _HOST, *sorted(stable.glob("*.zip"))]
-    engine = cached("engine", [*_STEPS, *inputs[:2]], lambda out: _compile("engine", inputs, out))
-    return sorted([*stable.glob("*.pack"), *stable.glob("*.whl"), *engine.glob("*.pack")])
+    inputs = [engine_wheel(), *sorted(stable.glob("*.zip"))]
+    engine = cached("engine", [*_STEPS, inputs[0]], lambda out: _compile("engine", inputs, out))
+    return [path for path in (*files_under(stable), *files_under(engine)) if path.suffix != ".zip"]
 
 
 def _compile(job: str, inputs: list[Path], out: Path) -> None:
@@ -72,5 +68,7 @@ def _compile(job: str, inputs: list[Path], out: Path) -> None:
     run(f"compile the {job}", "node", TOOLING / "compiler.js", job, given, out, bytecode)
     shutil.rmtree(given)
     for archive in out.glob("*.zip"):
+        if archive.stem not in _PACKS:
+            continue
         # One stream packs tighter than a zip's many, and the browser inflates it natively.
-        archive.with_suffix(".pack").write_bytes(gzip.compress(archive.read_bytes(), mtime=0))
+        archive.with_suffix(".pack").write_bytes(gzip.compress(archive.read_bytes(), 6, mtime=0))

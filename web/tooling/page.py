@@ -13,10 +13,13 @@ MARKER = "<!-- head -->"
 
 POLICY = {
     "default-src": "'none'",
-    "script-src": "'self' 'wasm-unsafe-eval' '{guard}'",
+    "script-src": "'self' 'wasm-unsafe-eval' '{check}'",
     # A worker takes on the page's policy only if it starts from a blob. 'self' is for sw.js.
     "worker-src": "'self' blob:",
-    "connect-src": "'self' https://api.scryfall.com",
+    # Players choose their own relays, so the policy cannot list them.
+    "connect-src": (
+        "'self' https://api.scryfall.com https://discord.com wss: ws://127.0.0.1:* ws://localhost:*"
+    ),
     "style-src": "'self'",
     "font-src": "'self'",
     "img-src": "'self' data: blob:",
@@ -51,14 +54,20 @@ def public_url(url: str) -> str:
     return url.rstrip("/") + "/"
 
 
+def relay_url(url: str) -> str:
+    if not re.fullmatch(r"(wss://[\w.-]+|ws://(127\.0\.0\.1|localhost))(:\d+)?(/[\w./-]*)?", url):
+        raise BuildError(f"--relay takes an address like wss://relay.example.org, not {url!r}.")
+    return url
+
+
 def index(bundle: Bundle, release: object, url: str | None) -> str:
     policy = "; ".join(f"{name} {sources}" for name, sources in POLICY.items())
-    policy = policy.format(guard=integrity(bundle.guard.encode()))
+    policy = policy.format(check=integrity(bundle.script_check.encode()))
     described = json.dumps(release, separators=(",", ":"))
     tags = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f'<script type="application/json" id="release">{described}</script>',
-        f"<script>{bundle.guard}</script>",
+        f"<script>{bundle.script_check}</script>",
         f'<link rel="stylesheet" href="{bundle.styles}">',
         f'<script type="module" src="{bundle.main}"></script>',
         *(f'<link rel="modulepreload" href="{chunk}">' for chunk in bundle.imports),

@@ -13,7 +13,7 @@ _LOCK = WEB / "package-lock.json"
 
 @dataclass(frozen=True)
 class Bundle:
-    """Paths from the site's root, but for `guard`, which is a script's text.
+    """Paths from the site's root, but for `script_check`, which is a script's text.
 
     `imports` are the chunks that `main` cannot run without.
     """
@@ -23,7 +23,7 @@ class Bundle:
     engine: str
     styles: str
     worker: str
-    guard: str
+    script_check: str
 
 
 def export_contract() -> None:

@@ -6,6 +6,7 @@ A file under `app/` or `python/` is named for its content, so it never changes o
 import json
 import shutil
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from web.tooling import packs, page, scripts
@@ -16,15 +17,19 @@ from web.tooling.shell import WEB, BuildError
 _STAMP = "release.json"
 
 
-def build_site(out: Path, url: str | None = None) -> Path:
-    """Write the site to `out`, in place of any earlier build. `url` is its public address."""
+def build_site(out: Path, url: str | None = None, relays: Sequence[str] = ()) -> Path:
+    """Write the site to `out`, in place of any earlier build.
+
+    `url` is its public address, and `relays` are those that a live game starts with.
+    """
+    relays = [page.relay_url(relay) for relay in relays]
     url = None if url is None else page.public_url(url)
     if out.exists() and not (out.is_dir() and _can_replace(out)):
         raise BuildError(f"{out} holds something other than a built site, so it is left alone.")
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch) / "site"
         draft.mkdir()
-        _assemble(draft, url)
+        _assemble(draft, url, relays)
         for folder in ("app", "python"):
             shutil.rmtree(out / folder, ignore_errors=True)
         shutil.copytree(draft, out, dirs_exist_ok=True)
@@ -36,7 +41,7 @@ def _can_replace(out: Path) -> bool:
     return built or all(path.name.startswith(".") for path in out.iterdir())
 
 
-def _assemble(site: Path, url: str | None) -> None:
+def _assemble(site: Path, url: str | None, relays: Sequence[str]) -> None:
     bundle = scripts.bundle_page(site)
     script, wasm = scripts.pyodide_files()
     python = {"worker": site / bundle.worker}
@@ -55,14 +60,21 @@ def _assemble(site: Path, url: str | None) -> None:
         path.relative_to(site).as_posix(): integrity(path.read_bytes())
         for path in files_under(site)
     }
-    worker = (WEB / "engine" / "workers" / "offline.js").read_bytes()
-    release = digest(json.dumps(hashes).encode(), page.index(bundle, None, url).encode(), worker)
+    worker = (WEB / "engine" / "workers" / "service-worker.js").read_bytes()
+    unnamed = page.index(bundle, relays, url).encode()
+    release = digest(json.dumps(hashes).encode(), unnamed, worker)
     files = {
         name: {"path": path.relative_to(site).as_posix(), "size": path.stat().st_size}
         for name, path in python.items()
     }
     abi = packs.pyodide_info()["abi_version"]
-    described = {"id": release, "abi": abi, "engine": bundle.engine, "files": files}
+    described = {
+        "id": release,
+        "abi": abi,
+        "engine": bundle.engine,
+        "files": files,
+        "relays": relays,
+    }
     _write(site / "index.html", page.index(bundle, described, url))
     _write(site / _STAMP, json.dumps({"id": release, "files": hashes}))
     scripts.bundle_service_worker(site, site / _STAMP)

@@ -1,7 +1,5 @@
 /** Set by Pyodide's script, which the page joins to the front of python.js. */
-declare const pyodideRuntime: Pick<import("pyodide").PyodideConfig, "createPyodideModule"> & {
-  loadPyodide: typeof import("pyodide").loadPyodide;
-};
+declare const loadPyodide: typeof import("pyodide").loadPyodide;
 
-/** Written into offline.js by the build: each file's path, with its integrity hash. */
+/** Written into service-worker.js by the build: each file's path, with its integrity hash. */
 declare const RELEASE: { id: string; files: Record<string, string> };

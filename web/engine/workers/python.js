@@ -3,18 +3,18 @@
 
 import { decode, encode } from "./snapshot-format.js";
 
-/** @typedef {import("../protocol.js").Start} Start */
+/** @import { Archive, Methods, Start } from "../protocol.js" */
 
-const ROLL = "/packs/roll.zip";
+const FOLDER = "/archives";
 
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
-/** @type {any} host.py */
-let host;
+/** @type {any} the module `pyengine.worker` */
+let python;
 let fatal = false;
 
 /**
- * Pyodide only takes its files by URL, so answer its two requests from what is here.
+ * Pyodide only takes its library and its WebAssembly by URL, so answer from what is here.
  * @param {Start} start
  */
 function serveLocally({ wasm, core }) {
@@ -30,16 +30,37 @@ function serveLocally({ wasm, core }) {
   };
 }
 
-/** @type {import("../protocol.js").Methods} */
+/**
+ * @param {import("pyodide").PyodideAPI["FS"]} files
+ * @param {Archive} archive
+ */
+function store(files, { file, bytes }) {
+  files.mkdirTree(FOLDER);
+  files.writeFile(`${FOLDER}/${file}`, new Uint8Array(bytes), { canOwn: true });
+  return `${FOLDER}/${file}`;
+}
+
+/** @param {string} name held until this worker ends, where the browser has locks to give */
+function hold(name) {
+  return new Promise((held) => {
+    const forEver = () => new Promise(() => held(undefined));
+    Promise.resolve(navigator.locks?.request(name, forEver)).then(held, held);
+  });
+}
+
+/** @type {Methods} */
 const METHODS = {
   async start(start) {
+    const locked = hold(start.lock);
     serveLocally(start);
-    const snapshot = start.snapshot && decode(start.snapshot);
-    pyodide = await pyodideRuntime.loadPyodide({
-      createPyodideModule: pyodideRuntime.createPyodideModule,
+    pyodide = await loadPyodide({
       indexURL: start.site,
       lockFileContents: JSON.stringify({ info: { abi_version: start.abi }, packages: {} }),
-      _loadSnapshot: snapshot,
+      // Python imports from the wheel as it is. A snapshot holds no files, so unpacking the wheel
+      // would be work for every start.
+      env: { PYTHONPATH: `${FOLDER}/${start.wheel.file}` },
+      fsInit: async (files) => void store(files, start.wheel),
+      _loadSnapshot: start.snapshot && decode(start.snapshot),
       _makeSnapshot: start.forSnapshot,
     });
     /** @type {any} */ (pyodide)._api.on_fatal = () => {
@@ -47,35 +68,29 @@ const METHODS = {
     };
     // For the browser's console, and for the benchmark to weigh.
     Object.assign(self, { pyodide });
-    pyodide.FS.mkdirTree("/packs");
-    pyodide.FS.writeFile(ROLL, new Uint8Array(start.roll), { canOwn: true });
-    if (!snapshot) pyodide.pyimport("sys").path.insert(0, ROLL);
-    host = pyodide.pyimport("host");
-    if (snapshot) host.wake();
-    else host.start(ROLL);
+    python = pyodide.pyimport("pyengine.worker");
+    if (start.snapshot) python.wake();
+    else python.start();
+    await locked;
   },
 
   answer(op, args, patience) {
-    return host.answer(op, args, patience, (/** @type {number} */ share) => postMessage({ share }));
+    const report = (/** @type {number} */ share) => postMessage({ share });
+    return python.answer(op, args, patience, report);
   },
 
-  addPack(name, bytes) {
-    pyodide.FS.writeFile(`/packs/${name}.zip`, new Uint8Array(bytes), { canOwn: true });
-    host.PACKS.add(name, `/packs/${name}.zip`);
-  },
-
-  async install(file, bytes) {
-    pyodide.FS.writeFile(`/packs/${file}`, new Uint8Array(bytes), { canOwn: true });
-    return await host.install(`/packs/${file}`);
+  async add(name, archive) {
+    return await python.add(name, store(pyodide.FS, archive));
   },
 
   snapshot() {
-    host.warm_up();
+    python.warm_up();
     return encode(pyodide.makeMemorySnapshot());
   },
 };
 
 self.onmessage = async ({ data: { method, args } }) => {
+  if (method !== "start") postMessage({ heard: true });
   try {
     const value = await /** @type {any} */ (METHODS)[method](...args);
     postMessage({ value }, value instanceof ArrayBuffer ? [value] : []);

@@ -1,28 +1,28 @@
 // Long work runs in a second worker, one job at a time, so that it never holds up a roll.
 // Python cannot be interrupted without headers that static hosts lack: to stop it, we end it.
 
-import { Interpreter } from "./interpreter.js";
+import { PythonWorker } from "./python-worker.js";
 
 /** A stopped job may be nearly done, and letting it finish is quicker than a new worker. */
 const GRACE_MS = 250;
 const IDLE_MS = 60_000;
 
-/** @type {Interpreter | undefined} */
+/** @type {PythonWorker | undefined} */
 let python;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let idleTimer = 0;
 
-export function slowLaneIsOpen() {
+export function secondWorkerIsRunning() {
   return Boolean(python && !python.ended);
 }
 
 /**
  * @param {string} op
  * @param {string} args as JSON
- * @param {{ signal?: AbortSignal, onProgress?: (share: number) => void }} options
+ * @param {import("./protocol.js").CallOptions} options
  */
-export function answerSlowly(op, args, options) {
+export function answerLongWork(op, args, options) {
   const turn = queue.then(async () => {
     options.signal?.throwIfAborted();
     clearTimeout(idleTimer);
@@ -31,7 +31,7 @@ export function answerSlowly(op, args, options) {
       grace = setTimeout(() => python?.end(), GRACE_MS);
     };
     try {
-      if (!python || python.ended) python = await Interpreter.start();
+      if (!python || python.ended) python = await PythonWorker.start();
       options.signal?.addEventListener("abort", stop);
       return await python.answer(op, args, 0, options);
     } finally {

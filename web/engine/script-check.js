@@ -1,6 +1,8 @@
 // Speaks up when the page's own script never ran: it did not download, or the browser is too old
 // to read it. The build writes this into the page, so it keeps to syntax that old browsers know.
 
+import { reloadAfresh } from "./reload.js";
+
 addEventListener("load", () => {
   if (document.documentElement.dataset.engine) return;
   const banner = document.createElement("div");
@@ -12,6 +14,6 @@ addEventListener("load", () => {
   const button = banner.appendChild(document.createElement("button"));
   button.className = "button";
   button.textContent = "Try again";
-  button.onclick = () => location.reload();
+  button.onclick = reloadAfresh;
   /** @type {HTMLElement} */ (document.getElementById("status")).appendChild(banner);
 });
