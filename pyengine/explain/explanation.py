@@ -17,6 +17,7 @@ class Step(TypedDict):
 class DieView(TypedDict):
     """`mark` is "success", "capped", "aside", "fumble", "discarded", "extra", "miss" or "plain".
 
+    `text` is what the die shows in place of its face, as a Fate die does.
     A six that the player may set aside or take back has `toggle`: the `aside` that does so.
     """
 
@@ -24,6 +25,7 @@ class DieView(TypedDict):
     mark: str
     six: bool
     sides: NotRequired[int]
+    text: NotRequired[str]
     toggle: NotRequired[int | list[int]]
 
 
