@@ -14,7 +14,7 @@ from pyengine.words import listed, quote
 Values = dict[str, Any]
 """Each parameter's value by name, with defaults filled in and None for what is absent."""
 
-NAMING = (Text("label"), Text("who"))
+NAMING = (Text("label").titled("What for"), Text("who").titled("Who rolls"))
 
 
 def heading(values: Values) -> str:
@@ -113,7 +113,13 @@ class Mode:
             for name, param in params.items()
             if param.required and name not in seen
         ]
-        return values, problems
+        return values, [variant.titled(problem) for problem in problems]
+
+    def titled(self, problem: InputError) -> InputError:
+        """The problem, knowing what the page calls its field."""
+        if problem.field in self.named:
+            problem.title = self.named[problem.field].title
+        return problem
 
     def _unknown(self, name: str) -> InputError:
         known = listed([param.name for param in self.params])

@@ -33,7 +33,7 @@ def opened(link: str, view_of: Callable[[Any, Values], View]) -> Opened[View]:
             view = view_of(mode.variant(values), values)
             return {"link": mode.write(values), "setup": values, "view": view, "problems": []}
         except InputError as problem:
-            problems = [problem]
+            problems = [mode.variant(values).titled(problem)]
     # A value that was read, but does not fit the others, stays for the player to mend.
     unread = {problem.field for problem in mode.salvage(parts)[1] if problem.code != "repeated"}
     pairs = dict(reversed(parts.pairs))

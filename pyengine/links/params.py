@@ -56,7 +56,7 @@ def read_number(field: str, text: str, span: Span, what: str = "") -> int:
     whole = _WHOLE.fullmatch(digits)
     if whole and len(digits) <= _LONGEST_NUMBER:
         return span.check(field, int(digits), what)
-    message = f"{what or field} takes a whole number from {span}, not {quote(text)}."
+    message = f"{what or field} takes {span.takes}, not {quote(text)}."
     raise InputError(field, "range" if whole else "format", message)
 
 
@@ -77,7 +77,7 @@ class Number(Param):
         self.word = word
 
     def takes(self) -> str:
-        return f"a whole number from {self.span}"
+        return self.span.takes
 
     def read(self, encoded: str) -> Any:
         text = decode(self.name, encoded)

@@ -3,11 +3,13 @@
 from pyengine.dice import fresh_seed
 from pyengine.errors import InputError
 from pyengine.explain.chances import OddsView
+from pyengine.explain.explanation import step
 from pyengine.links import grammar
 from pyengine.links.game import Game, game_of
 from pyengine.links.mode import Mode, Values
 from pyengine.links.params import Json
 from pyengine.links.registry import mode_named
+from pyengine.links.second_look import doubt_about, mended
 
 
 def read(link: str) -> tuple[Mode, Values]:
@@ -23,10 +25,22 @@ def read_game(link: str) -> tuple[Game, Values]:
     return game_of(mode.name, values), values
 
 
+def _read_as_delivered(link: str) -> tuple[Mode, Values]:
+    """As `read`, with a second look at a link that is refused."""
+    try:
+        return read(link)
+    except InputError:
+        return read(mended(link))
+
+
 def resolve(link: str) -> Json:
     """Replay a link. `roll` is None for a set-up. Bad input raises `InputError`."""
-    mode, values = read(link)
-    return dict(mode.replay(values))
+    mode, values = _read_as_delivered(link)
+    result = dict(mode.replay(values))
+    if (doubt := doubt_about(link)) and doubt["link"] != result["link"]:
+        said = step(f"{doubt['text']} Without it, the link is {doubt['link']}")
+        result |= {"doubt": doubt, "steps": [said, *result["steps"]]}
+    return result
 
 
 def forecast(link: str) -> Json:
@@ -43,7 +57,7 @@ def odds_view(link: str) -> OddsView:
 
 def _read_for_odds(link: str) -> tuple[Mode, Values]:
     """Refuse all that `resolve` would: a link too long once written, or dice that do not fit."""
-    mode, values = read(link)
+    mode, values = _read_as_delivered(link)
     mode.write(values)
     if values.get("dice") or values.get("aside"):
         mode.resolve(values)

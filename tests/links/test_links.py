@@ -99,7 +99,7 @@ def test_the_canonical_form(link, canonical):
 def test_a_bad_link_names_its_field_and_cause(link, field, code):
     error = refusal(link)
     assert (error.field, error.code) == (field, code)
-    assert field in error.message
+    assert field in error.message.lower()
     with pytest.raises(InputError, match=re.escape(error.message)):
         forecast(link)
 
@@ -124,11 +124,11 @@ def ones(count):
         ("task?skill=3&rd=3&goal={}", 1, 0, "1"),
         ("task?skill=3&rd=3&goal=100&start={}", 99, 100, "0 to 99"),
         ("task?skill=3&rd=3&start={}", 0, -1, "0 to 99"),
-        ("task?skill=3&rd=3&deadline={}", 0, -1, "0 to"),
+        ("task?skill=3&rd=3&deadline={}", 0, -1, "0 seconds to"),
         ("task?skill=3&rd=8&step=1&shifts={}", 7, 8, "−7 to 7"),
         ("task?skill=3&rd=1&step=604800&shifts={}", -7, -8, "−7 to 7"),
-        ("task?skill=3&rd=3&deadline={}", 315_576_000, 315_576_001, "315576000"),
-        ("task?skill=3&rd=3&ladder=6,{}", 315_576_000, 315_576_001, "315576000"),
+        ("task?skill=3&rd=3&deadline={}", 315_576_000, 315_576_001, "10 years"),
+        ("task?skill=3&rd=3&ladder=6,{}", 315_576_000, 315_576_001, "10 years"),
         (
             "task?skill=3&rd=3&ladder=" + ",".join(map(str, range(1, 20))) + ",{}",
             "20",
@@ -180,10 +180,10 @@ def test_a_seed_with_no_shifts_has_made_no_roll():
 
 
 def test_a_plan_too_large_is_null_with_the_reason():
-    odds = forecast("#v1/task?skill=3&rd=4&goal=30&deadline=86400")
+    odds = forecast("#v1/task?skill=3&rd=4&goal=100&deadline=86400")
     assert odds["plan"] is None
     assert "3,600 of the fastest step" in odds["plan_reason"]
-    assert odds["complete"] == forecast("#v1/task?skill=3&rd=4&goal=30")["complete"]
+    assert odds["complete"] == forecast("#v1/task?skill=3&rd=4&goal=100")["complete"]
 
 
 def test_a_fresh_seed_drops_the_old_dice_and_the_choice_made_on_them():
