@@ -182,8 +182,13 @@ class TaskGame(Game):
 
     def throw(self, values: Values, seed: str) -> Result:
         task = set_up(self.without_dice(values))[0]
-        shifts = task_plan.until_the_end(task, seed, values["shifts"])
-        return resolve(values | {"seed": seed, "shifts": shifts})
+        plan = task_plan.checked(task, values["shifts"])
+        try:
+            return resolve(values | {"seed": seed, "shifts": plan})
+        except InputError as refusal:
+            if refusal.code != "ended":
+                raise
+        return resolve(values | {"seed": seed, "shifts": task_plan.until_the_end(task, seed, plan)})
 
     def fresh_faces(self, result: Result) -> tuple[list[int], int]:
         roll = result["roll"]

@@ -39,8 +39,8 @@ def in_words(shifts: list[int] | None) -> str:
     return f", for the next {'roll' if len(shifts) == 1 else 'rolls'}: {paces}"
 
 
-def until_the_end(work: Task, seed: str, shifts: list[int] | None) -> list[int]:
-    plan = checked(work, shifts)
+def until_the_end(work: Task, seed: str, plan: list[int]) -> list[int]:
+    """The part of a checked plan that is rolled before the task ends."""
 
     def overruns(count: int) -> bool:
         try:
@@ -49,6 +49,4 @@ def until_the_end(work: Task, seed: str, shifts: list[int] | None) -> list[int]:
             return True
         return False
 
-    if not overruns(len(plan)):
-        return plan
-    return plan[: bisect_left(range(len(plan)), True, key=overruns) - 1]
+    return plan[: bisect_left(range(len(plan) + 1), True, key=overruns) - 1]
