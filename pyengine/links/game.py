@@ -7,7 +7,7 @@ throw with numbered results, and a game that differs overrides them.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypedDict, cast
 
 from pyengine.dice import Throw
 from pyengine.errors import InputError
@@ -57,6 +57,14 @@ class Unfinished(NamedTuple):
     """A roll that goes on, as a task does. `note` says where it stands."""
 
     note: str
+
+
+class NextDie(TypedDict):
+    """The real die that a roll still lacks. `faces` says what each shows, if not its number."""
+
+    name: str
+    sides: int
+    faces: list[str] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,6 +148,21 @@ class Game(Mode):
         dice = self.named.get("dice")
         only_d6 = isinstance(dice, Number) and dice.span == DICE.span
         return list(result["roll"]["dice"]) if result["roll"] and only_d6 else [], 0
+
+    def next_die(self, values: Values) -> NextDie | None:
+        """What to ask for after the real `dice` so far, or None once there are enough."""
+        try:
+            if values["dice"] and self.resolve(values):
+                return None
+        except InputError as problem:
+            if problem.code != "too-few":
+                raise
+        return {"name": "", "sides": 6, "faces": None}
+
+    def follow_ups(self, result: Result) -> list[tuple[str, Values]]:
+        """What a player may do after seeing the dice, such as push: its name, and a set-up that
+        holds those dice. Throwing that set-up draws only the new ones."""
+        return []
 
     def unfinished(self, result: Result) -> Unfinished | None:
         return None
