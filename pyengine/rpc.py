@@ -11,9 +11,6 @@ from time import monotonic
 from pyengine import progress
 from pyengine.errors import InputError
 
-EXTRAS = ("icepool", "segno")
-"""Packages that the worker installs when a request first needs one."""
-
 _REPORT_EVERY = 0.1
 
 
@@ -28,7 +25,6 @@ def answer(
 
     - "ok": the result;
     - "error": the field, code and message of bad input;
-    - "needs": a package to install before asking again;
     - "slow": the work passed `patience` seconds (0 for no limit) and belongs in another worker.
     """
     area, _, action = op.partition(".")
@@ -41,10 +37,6 @@ def answer(
         reply = {"error": error.as_json()}
     except _OutOfPatience:
         reply = {"slow": True}
-    except ModuleNotFoundError as error:
-        if error.name not in EXTRAS:
-            raise
-        reply = {"needs": error.name}
     return json.dumps(reply, separators=(",", ":"), allow_nan=False)
 
 

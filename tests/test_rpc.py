@@ -4,7 +4,7 @@ import sys
 import pytest
 import segno
 
-from pyengine import resolve
+from pyengine import resolve, worker
 from pyengine.rpc import answer
 
 CROWD = "#v1/coop?skills=2,3,4,5,5&rd=4&kind=qualitative"
@@ -35,7 +35,8 @@ def test_long_work_gives_way_when_patience_runs_out():
 
 def test_a_missing_extra_is_asked_for(monkeypatch):
     monkeypatch.setitem(sys.modules, "segno", None)
-    assert ask("roll.qr", text="x") == {"needs": "segno"}
+    reply = worker.answer("roll.qr", '{"text": "x"}', 0, print)
+    assert json.loads(reply) == {"needs": "segno"}
 
 
 @pytest.mark.parametrize("length", [30, 2_953])
