@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pyengine.distribution import Distribution, tally
 from pyengine.explain.spread import variance
 
-Goal = tuple[str, Fraction]
+Goal = tuple[str, Fraction | float]
 
 
 class Series(NamedTuple):

@@ -45,8 +45,9 @@ def _pool_scores(pool: int, terms: Terms) -> Iterator[tuple[int, int]]:
         fewest_above = plain if lowest_rd == 0 else 0 if sixes else 1
         for above in range(fewest_above, plain + 1):
             ways = places * comb(plain, above) * lowest_rd ** (plain - above)
-            for gain, gain_ways in enumerate(_gains(above, _PLAIN_FACES - lowest_rd, raises)):
-                yield min(cap, spare_sixes + above + gain), ways * gain_ways
+            gains = _gains(above, _PLAIN_FACES - lowest_rd, raises)
+            for hits, gain_ways in enumerate(gains, spare_sixes + above):
+                yield hits if hits < cap else cap, ways * gain_ways
 
 
 @cache

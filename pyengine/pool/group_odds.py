@@ -71,7 +71,7 @@ def fumble_chances(pools: tuple[int, ...], terms: Terms) -> tuple[Fraction, ...]
             others = reach.group(_in_order(pools[:at] + pools[at + 1 :], terms))
             for highest in highest_dice(pool):
                 if reach.degree(highest, reach.lowest + reach.spaces):
-                    group = reach.join(others, reach.member(pool, range(highest, highest + 1)))
+                    group = reach.join(others, reach.member(pool, range(highest, highest + 1)), {})
                     endings = reach.endings(group, terms.cap)
                     fumbles[pool] += sum(n for _, rd, n in endings if reach.degree(highest, rd))
     return tuple(Fraction(fumbles[pool], SIX ** dice_in(pools)) for pool in pools)

@@ -120,14 +120,15 @@ def _against_the_clock(
     chances = dict.fromkeys((pace.shift for pace in moves), 0.0)
     best = [0.0] * goal
     coming: list[tuple[int, int, list[float]]] = []
-    now, improved, allowance = 0, True, _most_steps(len(moves), goal)
+    fastest = min(pace.seconds for pace in moves)
+    # Steps that are no multiples of the fastest soon combine into every time there is.
+    odd = any(pace.seconds % fastest for pace in moves)
+    now, improved, allowance = 0, True, _most_steps(len(moves), goal) // (2 if odd else 1)
     while True:
         if improved:
             allowance -= 1
             if allowance < 0:
-                raise _too_large(
-                    goal <= ALWAYS_GOAL and left // min(p.seconds for p in moves) <= ALWAYS_STEPS
-                )
+                raise _too_large(odd)
             for pace, rows in moves.items():
                 if now + pace.seconds <= left:
                     heappush(coming, (now + pace.seconds, pace.shift, _after(rows, best)))

@@ -25,6 +25,9 @@ Table = dict[tuple[int, _Spaces, int], int]
 """(sixes, spaces, cost of fumbles) -> the ways, in one lane of bits for each number of dice that
 are above the lowest RD. Multiplying two such numbers adds up their dice."""
 
+_Rows = dict[_Spaces, Table]
+"""A newcomer's table once parked, for each set of spaces that it finds taken."""
+
 _NOBODY: Table = {(0, (0, 0), 0): 1}
 
 
@@ -62,6 +65,7 @@ class Reach:
         self.lane = total.bit_length() + 1
         self.top_lane = terms.cap + self.aside if scoring or (capped and self.spaces) else 0
         self._groups: dict[tuple[int, ...], Table] = {(): _NOBODY}
+        self._member_rows: dict[int, _Rows] = defaultdict(dict)
         self._dice: dict[int, list[Table]] = defaultdict(lambda: [_NOBODY])
 
     def degree(self, highest: int, rd: int) -> int:
@@ -74,7 +78,9 @@ class Reach:
         """Groups that begin with the same pools share that part of the work."""
         if pools not in self._groups:
             self._groups[pools] = (
-                self.join(self.group(pools[:-1]), self.group(pools[-1:]))
+                self.join(
+                    self.group(pools[:-1]), self.group(pools[-1:]), self._member_rows[pools[-1]]
+                )
                 if len(pools) > 1
                 else self.member(pools[0], highest_dice(pools[0]))
             )
@@ -126,15 +132,17 @@ class Reach:
 
     def _dice_up_to(self, face: int, count: int) -> Table:
         tables, die = self._dice[face], self._die(range(1, face + 1))
+        rows: _Rows = {}
         while len(tables) <= count:
-            tables.append(self.join(tables[-1], die))
+            tables.append(self.join(tables[-1], die, rows))
         return tables[count]
 
-    def join(self, group: Table, newcomer: Table) -> Table:
+    def join(self, group: Table, newcomer: Table, rows: _Rows) -> Table:
+        """`rows` is filled as needed, and can be given again with the same newcomer."""
         # A quantitative group with no success scores by its highest die: the least of the costs.
         combine = add if self.terms.penalty else min
         joined: Table = defaultdict(int)
-        rows: dict[_Spaces, Table] = {}
+        progress.report(self.done)
         for (sixes, spaces, cost), ways in group.items():
             if spaces not in rows:
                 progress.report(self.done)

@@ -16,6 +16,12 @@ _ACTION_PARAMS = (
     *shared.DOUBLES,
     Numbers("bands", RATING),
 )
+_EVERYDAY = (
+    {"rating": shared.EVERYDAY},
+    {"bonus": shared.EVERYDAY},
+    {"rating": range(7), "against": range(7)},
+    {"rating": range(4), "bonus": range(-3, 4)},
+)
 
 
 class ActionResult(shared.TableResult):
@@ -60,5 +66,5 @@ MODE: Game = ActionGame(
     skill=Skill("rating", "rating", "their rating"),
     sheet=Sheet("art", "the 2D6 table", RATING),
     playing="pyengine.features.art.playing",
-    everyday={"column": list(COLUMNS), "rating": shared.EVERYDAY},
+    everyday=[{"column": list(COLUMNS), **modifiers} for modifiers in _EVERYDAY],
 )

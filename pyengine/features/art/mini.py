@@ -20,6 +20,12 @@ _ROLL_PARAMS = (
     house_rule("ratings"),
     *shared.DOUBLES,
 )
+_EVERYDAY = (
+    {"rating": range(6), "difficulty": shared.EVERYDAY},
+    {"rating": range(6), "difficulty": range(-4, 5), "focus": range(1, 3)},
+    {"rating": range(7), "against": range(7)},
+    {"rating": range(5), "against": range(5), "focus": range(1, 3)},
+)
 
 
 def set_up(values: Values) -> Minimalist:
@@ -65,5 +71,6 @@ MODE: Game = MinimalistGame(
     labels={"rating": "Rating", "difficulty": "Difficulty"},
     skill=Skill("rating", "rating", "their rating"),
     sheet=Sheet("mini", "minimalist 2D6", Span(1, FOCUS.high), ATTRIBUTES),
+    everyday=[{"attribute": (None, *ATTRIBUTES), **modifiers} for modifiers in _EVERYDAY],
     playing="pyengine.features.art.mini_playing",
 )

@@ -49,5 +49,8 @@ MODE: Game = BasicGame(
     skill=Skill("skill"),
     sheet=shared.SHEET,
     playing="pyengine.features.pool.playing",
-    everyday={"skill": range(7), "rd": list(DIFFICULTIES)},
+    everyday=[
+        {"skill": range(7), "rd": list(DIFFICULTIES)},
+        {"skill": range(1, 6), "rd": list(DIFFICULTIES), "bonus": (-1, 1)},
+    ],
 )

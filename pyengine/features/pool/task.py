@@ -219,7 +219,7 @@ class TaskGame(Game):
 
     def series(self, values: Values) -> Series:
         task = set_up(values)[0]
-        goal = "Complete", task.odds().complete
+        goal = "Complete", task.estimate().complete
         return Series.of("Progress a roll", task.changes(task.rd), goal)
 
 
