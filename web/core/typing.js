@@ -24,6 +24,9 @@ export function tapEndedASeed() {
   return field?.name === "seed" && field.value !== "";
 }
 
+/** Settles once the page shows Python's answer to what was last typed. */
+export const typingAnswered = async () => void (await answering);
+
 export function watchTyping() {
   /** @type {unknown} */
   let before;
@@ -49,7 +52,8 @@ function holdClick(event) {
   if (!button) return;
   // Safari leaves the focus in the field when a button is tapped.
   typing?.blur();
-  if (!answering) return;
+  // A button that copies cannot be held back, as the clipboard opens only within the tap.
+  if (!answering || "copies" in button.dataset) return;
   event.preventDefault();
   event.stopPropagation();
   const words = button.textContent?.trim();

@@ -1,12 +1,18 @@
 // What features add to every dice screen. `main.js` hands them down, so the frame names none.
 
-/** @import { RollSession } from "./session.js" */
+import { shareButton } from "../ui/share.js";
+
+/** @import { Result } from "../ui/result.js" */
+/** @import { Way } from "../ui/share.js" */
+/** @import { How, RollSession } from "./session.js" */
 /**
  * @typedef {object} Feature
  * @property {Record<string, import("../core/router.js").Entry>} screens
  * @property {(session: RollSession) => unknown} [above] drawn above the set-up
  * @property {(session: RollSession) => unknown} [actions] things to do with the roll
- * @property {(result: any, how: any, before: any) => void} [onResult] hears of each roll shown
+ * @property {(result: Result) => Promise<Way[]> | Way[]} [ways] of sharing a roll or a set-up
+ * @property {(result: Result, how: How, before: Result | null) => void} [onResult] hears of each
+ *   roll shown, and of the result that it replaces
  */
 
 /** @type {Feature[]} */
@@ -15,4 +21,14 @@ export const additions = [];
 /** @param {Feature[]} features */
 export function addToDiceScreens(features) {
   additions.push(...features);
+}
+
+/**
+ * The Share control of any game's roll or set-up, with every feature's ways.
+ * @param {Result} result
+ */
+export function shareRoll(result) {
+  const ways = async () =>
+    (await Promise.all(additions.map((feature) => feature.ways?.(result) ?? []))).flat();
+  return shareButton({ link: result.link, text: result.summary, ways });
 }

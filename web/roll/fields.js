@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { paramsOf } from "../core/link.js";
 import controls from "../generated/roll.json";
 import { choices, fold, stepper, textField } from "../ui/controls.js";
+import { feelSwitches } from "../ui/feel.js";
 import { houseRuleField } from "../ui/house-rule.js";
 import { NO_DICE } from "./session.js";
 
@@ -15,8 +16,8 @@ import { NO_DICE } from "./session.js";
  * @param {string} label
  */
 export function numberField(session, name, label) {
-  const { low, high } = paramsOf(session.mode)[name];
-  const [value, invalid] = [session.values[name] ?? 0, session.isInvalid(name)];
+  const { low, high, default: usual } = paramsOf(session.mode)[name];
+  const [value, invalid] = [session.values[name] ?? usual ?? "", session.isInvalid(name)];
   return stepper({
     label,
     value,
@@ -29,38 +30,48 @@ export function numberField(session, name, label) {
 
 /** @param {RollSession} session */
 export function difficultyField(session) {
+  const { difficulties } = controls;
+  const chosen = difficulties.find(({ rd }) => rd === session.values.rd);
   return choices({
-    label: "Roll Difficulty (RD): dice above it succeed",
+    label: "Roll Difficulty (RD)",
+    aside: chosen && html`<b>${chosen.name}</b>: dice above ${chosen.rd} succeed`,
     layout: "difficulties",
     value: session.values.rd,
-    options: controls.difficulties.map(({ rd, name }) => ({ value: rd, label: rd, hint: name })),
+    options: difficulties.map(({ rd, name }) => ({ value: rd, label: rd, hint: name })),
     onChange: (rd) => session.change({ rd }),
   });
 }
 
 /** @param {RollSession} session */
 export function namingFields(session) {
-  /** @type {(name: string, label: string, placeholder: string) => unknown} */
-  const field = (name, label, placeholder) =>
+  /** @type {(name: string, label: string) => unknown} */
+  const field = (name, label) =>
     textField({
       label,
-      placeholder,
+      placeholder: "Optional",
       value: session.values[name],
       invalid: session.isInvalid(name),
-      onChange: (text) => session.change({ [name]: text || null }),
+      onChange: (text) => session.change({ [name]: text.trim() || null }),
     });
-  return html`<div class="card stack">
-    <div class="pair">${field("who", "Who rolls", "Optional")}${field("label", "What for", "Optional")}</div>
-    ${textField({
-      label: "Seed: the same seed gives the same dice",
-      name: "seed",
-      placeholder: "Roll picks one, or type your own",
-      exact: true,
-      value: session.values.seed,
-      invalid: session.isInvalid("seed"),
-      onChange: (seed) => session.place({ ...NO_DICE, seed: seed || null }, "typed"),
-    })}
-  </div>`;
+  return html`<div class="pair">${field("who", "Who rolls")}${field("label", "What for")}</div>`;
+}
+
+/**
+ * @param {RollSession} session
+ * @param {boolean} locked
+ */
+export function seedAndSound(session, locked) {
+  const seed = textField({
+    label: "Seed: the same seed gives the same dice",
+    name: "seed",
+    placeholder: "Roll picks one, or type your own",
+    exact: true,
+    disabled: locked,
+    value: session.values.seed,
+    invalid: session.isInvalid("seed"),
+    onChange: (typed) => session.place({ ...NO_DICE, seed: typed.trim() || null }, "typed"),
+  });
+  return fold("Seed and sound", [seed, feelSwitches()], { remember: "seed" });
 }
 
 /**
@@ -76,10 +87,10 @@ export function houseRules(session, more, disabled) {
   const fields = options.map(([name, option]) =>
     houseRuleField(option, {
       disabled,
-      value: session.values[name],
+      value: session.values[name] ?? undefined,
       onChange: (value) => session.change({ [name]: value }),
     }),
   );
-  const inUse = session.result?.house_rules.length;
+  const inUse = session.view?.house_rules.length;
   return fold("House rules", [fields, more], { badge: inUse && `${inUse} in use` });
 }

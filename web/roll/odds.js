@@ -1,103 +1,74 @@
 // The odds of the set-up on screen. Long counts show their progress and can be stopped.
 
-import { html, nothing } from "lit-html";
-import { problemFrom } from "../core/problems.js";
-import { call } from "../engine/engine.js";
-import { oddsGlance } from "../ui/odds.js";
+import { html } from "lit-html";
+import { Request } from "../core/request.js";
+import { observed } from "../core/view.js";
+import { oddsView } from "../ui/odds.js";
 
 export class Odds {
-  /** @type {import("../ui/odds.js").OddsView | null} */
-  picture = null;
-  /** Whether `picture` belongs to an earlier set-up. It stays for a moment, to spare a flicker. */
-  stale = false;
-  /** @type {number | null} from 0 to 1, once a count has turned out to be long */
-  progress = null;
-  /** Why there are no odds. */
-  refusal = "";
+  /** @type {import("#contract").common.OddsView | null} */
+  chances = null;
   stopped = false;
+  request = new Request();
   #link = "";
-  #request = new AbortController();
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
-    this.redraw = redraw;
+  constructor() {
+    observed(this);
+  }
+
+  /** Whether `chances` are an earlier set-up's. They stay for a moment, to spare a flicker. */
+  get stale() {
+    return this.request.busy;
   }
 
   /** @param {string} link */
-  async follow(link) {
+  follow(link) {
     if (link === this.#link) return;
-    const { picture } = this;
-    this.clear();
-    Object.assign(this, { picture, stale: true });
     this.#link = link;
-    const { signal } = this.#request;
-    /** @param {number} progress */
-    const onProgress = (progress) => {
-      Object.assign(this, { progress, picture: null });
-      this.redraw();
-    };
-    try {
-      this.picture = await call("roll.odds", { link }, { signal, onProgress });
-    } catch (error) {
-      if (signal.aborted) return;
-      this.picture = null;
-      this.refusal = (await problemFrom(error)).message;
-    }
-    Object.assign(this, { progress: null, stale: false });
-    this.redraw();
+    this.#count();
   }
 
   clear() {
-    this.#request.abort();
-    this.#request = new AbortController();
+    this.request.stop();
     this.#link = "";
-    Object.assign(this, {
-      picture: null,
-      stale: false,
-      progress: null,
-      refusal: "",
-      stopped: false,
-    });
+    this.chances = null;
+    this.stopped = false;
   }
 
   stop() {
-    const link = this.#link;
-    this.clear();
-    this.#link = link;
+    this.request.stop();
+    this.chances = null;
     this.stopped = true;
   }
 
-  resume() {
-    const link = this.#link;
-    this.clear();
-    this.follow(link);
+  #count() {
+    this.stopped = false;
+    this.request.run(async (ask) => {
+      this.chances = await ask("roll.odds", { link: this.#link });
+    });
   }
 
-  /** @param {string | null | undefined} hit the key of the bar that was rolled */
-  view(hit) {
-    return html`<section class="card odds ${this.stale && this.picture ? "stale" : ""}" aria-label="Chances">
-      ${this.picture ? oddsGlance(this.picture, hit) : this.#meanwhile()}
+  /**
+   * @param {string | null} [hit] the key of the bar that was rolled
+   * @param {(changes: import("../core/link.js").Values) => void} [onSwitch] takes up a note's offer
+   */
+  view(hit, onSwitch) {
+    const { problem, progress } = this.request;
+    const chances = problem || progress !== null ? null : this.chances;
+    return html`<section class="card odds ${this.stale && chances ? "stale" : ""}" aria-label="Chances">
+      ${chances ? oddsView(chances, hit, onSwitch) : html`<p class="odds-wait">${this.#meanwhile()}</p>`}
     </section>`;
   }
 
   #meanwhile() {
-    /** @type {(label: string, act: () => void) => unknown} */
-    const button = (label, act) => {
-      const click = () => {
-        act();
-        this.redraw();
-      };
-      return html`<button class="button" @click=${click}>${label}</button>`;
-    };
-    if (this.refusal) return html`<p class="odds-wait">${this.refusal}</p>`;
+    const { problem, progress, busy } = this.request;
+    if (problem) return problem.message;
     if (this.stopped) {
-      return html`<p class="odds-wait">Stopped. ${button("Count the odds", () => this.resume())}</p>`;
+      return html`Stopped. <button class="button" @click=${() => this.#count()}>Count the odds</button>`;
     }
-    if (this.progress === null) {
-      return html`<p class="odds-wait">The chances show here${this.#link ? " in a moment" : nothing}.</p>`;
-    }
-    return html`<p class="odds-wait">Counting the odds. You can roll meanwhile.
-      <progress aria-label="Counting the odds" .value=${this.progress}></progress>
-      ${button("Stop", () => this.stop())}</p>`;
+    if (progress === null) return `The chances show here${busy ? " in a moment" : ""}.`;
+    return html`<span>Counting the odds. You can roll meanwhile.
+        <progress aria-label="Counting the odds" .value=${progress}></progress></span>
+      <button class="button" @click=${() => this.stop()}>Stop</button>`;
   }
 }

@@ -1,79 +1,96 @@
 // "I rolled real dice": tap the faces, and get the same judgement.
 
 import { html, nothing } from "lit-html";
-import { writeLink } from "../core/link.js";
-import { call } from "../engine/engine.js";
-import { dieFace, handsView } from "../ui/dice.js";
+import { Request } from "../core/request.js";
+import { drawn, observed } from "../core/view.js";
+import { keypad, placesView } from "../ui/dice.js";
 import { icon } from "../ui/icons.js";
+import { alert } from "../ui/notices.js";
 
-/** @typedef {import("./session.js").RollSession} RollSession */
-
-const FACES = [1, 2, 3, 4, 5, 6];
-
-/** @param {RollSession} session */
-export function startEntry(session) {
-  session.entry = { faces: [], more: 0 };
-  session.redraw();
-  document.querySelector(".tray")?.scrollIntoView({ block: "nearest" });
-  /** @type {HTMLElement | null} */ (document.querySelector(".keypad button"))?.focus();
-}
-
+/** @import { common } from "#contract" */
 /**
- * Add a face. Python says when there are enough, since double 6s on the 2D6 table call for more.
- * @param {RollSession} session
- * @param {number} face
+ * @typedef {object} Purpose
+ * @property {(faces: number[]) => string} link the roll, with these faces as its dice
+ * @property {(faces: number[], result: common.Result) => unknown} done
  */
-export async function enterFace(session, face) {
-  if (!session.entry) return;
-  const entry = { ...session.entry, faces: [...session.entry.faces, face] };
-  session.entry = entry;
-  session.redraw();
-  const dice = session.withFaces(entry.faces);
-  const link = writeLink(session.mode, { ...session.values, ...dice });
-  const { problems } = await call("roll.open", { link }).catch((error) => ({ problems: [error] }));
-  if (session.entry !== entry) return;
-  if (problems[0]?.code !== "too-few") {
-    await session.place(dice, "entered");
-    /** @type {HTMLElement | null} */ (document.querySelector(".real-dice"))?.focus();
-  } else if (entry.faces.length >= places(session) + entry.more) {
-    entry.more += places(session);
-    session.redraw();
+
+export class RealDice {
+  isOpen = false;
+  /** @type {number[]} */
+  faces = [];
+  /** How many faces Python has found to be too few. */
+  tooFew = 0;
+  request = new Request();
+  #purpose;
+
+  /** @param {Purpose} purpose */
+  constructor(purpose) {
+    this.#purpose = purpose;
+    observed(this);
   }
-}
 
-/** @param {RollSession} session */
-function places(session) {
-  return (session.result?.slots ?? []).reduce((sum, slot) => sum + slot.count, 0);
-}
+  async start() {
+    this.cancel();
+    this.isOpen = true;
+    await drawn();
+    document.querySelector(".entry")?.scrollIntoView({ block: "nearest" });
+    /** @type {HTMLElement | null} */ (document.querySelector(".keypad button"))?.focus();
+  }
 
-/**
- * @param {RollSession} session
- * @param {NonNullable<RollSession["entry"]>} entry
- */
-export function entryView(session, { faces, more }) {
-  const left = [...faces];
-  const slots = session.result?.slots ?? [{ name: "", count: faces.length + 1 }];
-  const hands = slots.map(({ name, count }) => {
-    const dice = Array.from({ length: count + more }, () => {
-      const face = left.shift() ?? 0;
-      return { face, mark: face ? "plain" : "empty" };
+  cancel() {
+    this.request.stop();
+    Object.assign(this, { isOpen: false, faces: [], tooFew: 0 });
+  }
+
+  /** @param {number} face */
+  add(face) {
+    this.faces = [...this.faces, face];
+    this.judge();
+  }
+
+  takeBack() {
+    this.faces = this.faces.slice(0, -1);
+    this.tooFew = Math.min(this.tooFew, this.faces.length);
+    this.judge();
+  }
+
+  /** Python says when there are enough, since some faces call for more. */
+  judge() {
+    const { faces } = this;
+    if (!faces.length) return this.request.stop();
+    this.request.run(async (ask) => {
+      const { view, problems } = await ask("roll.open", { link: this.#purpose.link(faces) });
+      if (view) {
+        this.cancel();
+        this.#purpose.done(faces, view);
+      } else if (problems[0].code === "too-few") this.tooFew = faces.length;
+      else throw problems[0];
     });
-    return { name, dice, note: "", tone: "plain" };
-  });
-  /** @param {RollSession["entry"]} entry */
-  const set = (entry) => {
-    session.entry = entry;
-    session.redraw();
-  };
-  return html`<p class="tray-prompt">${more ? "Roll again, and tap those too." : "Tap the faces you rolled."}</p>
-    ${handsView(hands)}
-    <div class="keypad" role="group" aria-label="Faces">${FACES.map(
-      (face) => html`<button aria-label="Rolled a ${face}" @click=${() => enterFace(session, face)}>
-        ${dieFace({ face, mark: "plain" })}</button>`,
-    )}</div>
-    <div class="share">
-      <button class="button" aria-disabled=${faces.length ? nothing : "true"}
-        @click=${() => set({ faces: faces.slice(0, -1), more: 0 })}>${icon("undo")}Take back</button>
-      <button class="button" @click=${() => set(null)}>Cancel</button>
+  }
+
+  /** @param {common.Slot[]} [slots] the dice thrown at first, if that is known yet */
+  view(slots) {
+    const { faces, tooFew, request } = this;
+    const atFirst = slots?.reduce((sum, { count }) => sum + count, 0) ?? 0;
+    const wanted = atFirst ? atFirst * (1 + Math.floor(tooFew / atFirst)) : tooFew && tooFew + 1;
+    const further = Math.max(wanted, faces.length) - atFirst;
+    const places = (slots?.length ? slots : [{ name: "", count: 0 }]).map((slot, index, all) =>
+      index === all.length - 1 ? { ...slot, count: slot.count + further } : slot,
+    );
+    const prompt = () => {
+      if (request.busy && faces.length >= wanted) return "Waiting for the rules…";
+      return atFirst && wanted > atFirst ? "Roll again, and tap those too." : "Tap the faces you rolled.";
+    };
+    return html`<div class="entry">
+      <p class="tray-prompt">${prompt()}</p>
+      ${placesView(places, faces)}
+      ${keypad((face) => this.add(face))}
+      <div class="actions">
+        <button class="button" aria-disabled=${faces.length ? nothing : "true"}
+          @click=${() => this.takeBack()}>${icon("undo")}Take back</button>
+        <button class="button" @click=${() => this.cancel()}>Cancel</button>
+      </div>
+      ${alert(request.problem?.message)}
     </div>`;
+  }
 }

@@ -1,31 +1,38 @@
-// The frame of every dice screen: set-up, chances, Roll, the tray and the reasons.
+// The frame of every dice screen: the tray, Roll, the reasons, the set-up and its chances.
 
-import { html, nothing, render } from "lit-html";
+import { html } from "lit-html";
+import { draw } from "../core/view.js";
+import controls from "../generated/roll.json";
+import { icon } from "../ui/icons.js";
 import { alert } from "../ui/notices.js";
-import { oddsTable } from "../ui/odds.js";
-import { stepsView } from "../ui/result.js";
-import { additions } from "./additions.js";
-import { houseRules, namingFields } from "./fields.js";
+import { shareButton } from "../ui/share.js";
+import { additions, shareRoll } from "./additions.js";
+import { houseRules, namingFields, seedAndSound } from "./fields.js";
 import { onShortcut } from "./keys.js";
-import { enterFace, startEntry } from "./real-dice.js";
+import { lastRoll } from "./last-roll.js";
 import { RollSession } from "./session.js";
-import { trayView } from "./tray.js";
+import { trayView, whyView } from "./tray.js";
 
+/** @import { Values } from "../core/link.js" */
 /**
  * What makes one dice screen its own. Each function gives a piece of the page.
  * @template {RollSession} S
  * @typedef {object} Design
  * @property {string} mode
  * @property {string} title
- * @property {import("../core/link.js").Values} initial
  * @property {(session: S) => unknown} setup
- * @property {new (...args: ConstructorParameters<typeof RollSession>) => S} [Session]
+ * @property {Values} [usual] in place of the game's usual set-up
+ * @property {string} [rules] the address of the game's rules
+ * @property {new (mode: string, usual: Values) => S} [Session]
  * @property {(session: S) => unknown} [buttons] in place of `rollButtons`
  * @property {(session: S) => unknown} [trayTop] in the tray, above the dice
- * @property {(session: S) => unknown} [beside] under the tray
+ * @property {(session: S) => unknown} [beside] after the chances, or on a wide screen under the tray
  * @property {(session: S) => unknown} [houseRules] more of them
- * @property {(session: S) => boolean} [locked] whether the house rules can no longer change
+ * @property {(session: S) => boolean} [locked] whether the seed and house rules can no longer change
  */
+
+/** @type {Record<string, { usual: Values } | undefined>} */
+const GAMES = controls.games;
 
 /**
  * @template {RollSession} S
@@ -34,24 +41,24 @@ import { trayView } from "./tray.js";
  */
 export function diceScreen(design) {
   return (root) => {
-    let throwsSeen = 0;
-    const redraw = () => {
-      render(view(design, session), root);
-      if (session.throws === throwsSeen) return;
-      throwsSeen = session.throws;
-      root.querySelector(".tray")?.scrollIntoView({ block: "nearest" });
-      // Under a tall tray, Roll stays in reach for the next throw.
-      if (session.how === "rolled")
-        root.querySelector(".roll")?.scrollIntoView({ block: "nearest" });
-    };
     const Session = design.Session ?? RollSession;
-    const session = /** @type {S} */ (new Session(design.mode, design.initial, redraw));
+    const usual = design.usual ?? GAMES[design.mode]?.usual ?? {};
+    const session = /** @type {S} */ (new Session(design.mode, usual));
+    let throwsSeen = lastRoll.throws;
+    const showNewThrow = () => {
+      if (lastRoll.throws === throwsSeen) return;
+      throwsSeen = lastRoll.throws;
+      // Roll is fixed in place on a phone, so scrolling to the verdict moves nothing under a thumb.
+      if (scrollY) root.querySelector(".verdict-row")?.scrollIntoView({ block: "nearest" });
+    };
+    const stopDrawing = draw(root, () => view(design, session), showNewThrow);
     const stopKeys = onShortcut((key) => pressKey(session, key));
     return {
-      show: (route) => session.show(route),
+      show: (route) => session.open(route),
       leave() {
+        stopDrawing();
         stopKeys();
-        session.leave();
+        session.close();
       },
     };
   };
@@ -64,21 +71,22 @@ export function diceScreen(design) {
  */
 function pressKey(session, key) {
   if (key === "r") session.roll();
-  else if (session.entry && /^[1-6]$/.test(key)) enterFace(session, Number(key));
+  else if (session.entry.isOpen && /^[1-6]$/.test(key)) session.entry.add(Number(key));
   else return false;
   return true;
 }
 
 /**
+ * Each button keeps its place, even while it cannot be used.
  * @param {RollSession} session
- * @param {{ label?: string, seeded?: boolean, real?: boolean }} options which buttons to offer
+ * @param {{ label?: string, seeded?: boolean, real?: boolean, onReal?(): void }} options
+ *   `seeded` and `real` say which kinds of dice can be used
  */
-export function rollButtons(session, { label = "Roll", seeded = true, real = true } = {}) {
-  const roll = html`<button class="button primary roll" aria-keyshortcuts="R" title="Or press R"
-    aria-busy=${session.rolling} @click=${() => session.roll()}>${label}</button>`;
-  const enter = html`<button class="button real-dice ${seeded ? "" : "primary roll"}"
-    @click=${() => startEntry(session)}>I rolled real dice</button>`;
-  return html`<div class="roll-row">${seeded ? roll : nothing}${real ? enter : nothing}</div>`;
+export function rollButtons(session, { label = "Roll", seeded = true, real = true, onReal } = {}) {
+  return html`<button class="button real-dice" aria-label="I rolled real dice" ?disabled=${!real}
+      @click=${onReal ?? (() => session.entry.start())}>${icon("hand")}Real dice</button>
+    <button class="button primary roll" aria-keyshortcuts="R" title="Or press R" ?disabled=${!seeded}
+      aria-busy=${session.rolling} @click=${() => session.roll()}>${label}</button>`;
 }
 
 /**
@@ -87,27 +95,30 @@ export function rollButtons(session, { label = "Roll", seeded = true, real = tru
  * @param {S} session
  */
 function view(design, session) {
-  const { result, odds } = session;
-  const why = html`<section class="card"><h2>Why</h2>${stepsView(result?.steps ?? [])}</section>`;
+  const { result, odds, problems } = session;
+  const locked = design.locked?.(session) ?? false;
+  const share = result
+    ? shareRoll(result)
+    : shareButton({ link: session.link, disabled: problems.length > 0 });
   return html`<h1 class="unseen">${design.title}</h1>
-    <div class="play">
-      <div class="play-setup stack">
+    <div class="dice-screen">
+      <div class="dice-column">
+        ${trayView(session, design.trayTop?.(session))}
+        <div class="roll-bar">${(design.buttons ?? rollButtons)(session)}${share}</div>
+        ${whyView(session, design.rules)}
+        <div class="dice-beside stack">${design.beside?.(session)}</div>
+      </div>
+      <div class="dice-column">
+        ${alert(...problems.map((problem) => problem.message))}
         ${additions.map(({ above }) => above?.(session))}
         ${design.setup(session)}
-        ${alert(...session.problems.map((problem) => problem.message))}
-        ${odds.view(result?.bar)}
-        ${(design.buttons ?? rollButtons)(session)}
-      </div>
-      <div class="play-result stack">
-        ${trayView(session, design.trayTop?.(session))}
-        ${design.beside?.(session)}
-        ${result?.thrown && !session.entry ? why : nothing}
-        <div class="actions">${additions.map(({ actions }) => actions?.(session))}</div>
-      </div>
-      <div class="play-options stack">
-        ${namingFields(session)}
-        ${houseRules(session, design.houseRules?.(session), design.locked?.(session) ?? false)}
-        ${odds.picture ? oddsTable(odds.picture) : nothing}
+        ${odds.view(result?.bar, locked ? undefined : (changes) => session.change(changes))}
+        <div class="dice-options stack">
+          ${namingFields(session)}
+          ${houseRules(session, design.houseRules?.(session), locked)}
+          ${seedAndSound(session, locked)}
+          <div class="actions">${additions.map(({ actions }) => actions?.(session))}</div>
+        </div>
       </div>
     </div>`;
 }

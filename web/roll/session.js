@@ -1,122 +1,136 @@
 // What a dice screen holds: a set-up, its result and its odds, kept in step with the address bar.
 
-import { glanceAt, paramsOf, writeLink } from "../core/link.js";
-import { problemFrom } from "../core/problems.js";
-import { setAddress } from "../core/router.js";
+import { paramsOf, withValues, writeLink } from "../core/link.js";
+import { LinkSession } from "../core/link-session.js";
 import { tapEndedASeed } from "../core/typing.js";
-import { call } from "../engine/engine.js";
-import { goOffline } from "../engine/updates.js";
-import { NAMING } from "../storage/bookmarks.js";
+import { observed } from "../core/view.js";
 import { onRulesChange, startingValues } from "../storage/campaigns.js";
+import { feel } from "../ui/feel.js";
 import { announce } from "../ui/notices.js";
 import { additions } from "./additions.js";
+import { keepLastRoll } from "./last-roll.js";
 import { Odds } from "./odds.js";
+import { RealDice } from "./real-dice.js";
 
-/** @typedef {import("../core/link.js").Values} Values */
-/** @typedef {import("../ui/result.js").Result} Result */
+/** @import { Values } from "../core/link.js" */
+/** @import { Result } from "../ui/result.js" */
+/** @typedef {import("../core/link-session.js").Step<Result>} Step */
 /** @typedef {"rolled" | "entered" | "typed" | "adjusted" | "opened"} How how dice came to show */
 
 export const NO_DICE = { seed: null, dice: null, aside: null, shifts: null };
+export const UNNAMED = { label: null, who: null };
 
-/** @type {Map<string, Values>} where each screen was left, for coming back to it */
-const lastSeen = new Map();
-onRulesChange(() => lastSeen.clear());
+/** @type {Map<string, string>} the link that each screen was left at, for coming back to it */
+const leftAt = new Map();
+onRulesChange(() => leftAt.clear());
 
-export class RollSession {
-  /** @type {Result | null} null until Python has answered for the present dice */
-  result = null;
-  /** @type {import("../core/problems.js").Problem[]} */
-  problems = [];
+/** @type {Step} */
+const openLink = (link, ask) => ask("roll.open", { link });
+
+/** @extends {LinkSession<Result>} */
+export class RollSession extends LinkSession {
   /** @type {How} */
   how = "opened";
-  /** @type {{ faces: number[], more: number } | null} real dice, while they are being tapped in */
-  entry = null;
-  /** A tap on Roll that Python has yet to answer. */
-  rolling = false;
-  /** Counts the throws shown, so that each can tumble in once. */
-  throws = 0;
-  #request = new AbortController();
+  /** The throws that Python has yet to answer. */
+  throwsAwaited = 0;
+  odds = new Odds();
+  entry = new RealDice({
+    link: (faces) => withValues(this.link, this.withFaces(faces)),
+    done: (faces) => this.enter(faces),
+  });
+  /** @type {WeakMap<Result, How>} */
+  #hows = new WeakMap();
+  /** @type {Result | null} */
+  #accepted = null;
+  /** Whether the address holds a set-up that only leads to a roll, so that Back can pass it by. */
+  #inPassing = false;
 
   /**
    * @param {string} mode
-   * @param {Values} initial the set-up that the screen opens with
-   * @param {() => void} redraw
+   * @param {Values} usual the set-up that the screen opens with
    */
-  constructor(mode, initial, redraw) {
+  constructor(mode, usual = {}) {
     const defaults = Object.entries(paramsOf(mode)).map(([name, param]) => [name, param.default]);
-    this.mode = mode;
-    /** @type {Values} */
-    this.initial = { ...Object.fromEntries(defaults), ...initial };
-    this.values = this.initial;
-    this.redraw = redraw;
-    this.odds = new Odds(redraw);
+    super(mode, openLink, { ...Object.fromEntries(defaults), ...usual });
+    this.usual = usual;
+    observed(this);
   }
 
-  get link() {
-    return writeLink(this.mode, this.values);
+  /** Python's answer, unless its dice have since been put away. */
+  get result() {
+    return this.view?.roll && !this.hasDice ? null : this.view;
   }
 
-  get setupLink() {
-    return writeLink(this.mode, { ...this.values, ...NO_DICE });
+  get rolling() {
+    return this.throwsAwaited > 0;
   }
 
   get hasDice() {
     return Boolean(this.values.seed || this.values.dice);
   }
 
+  get setupLink() {
+    return withValues(this.link, NO_DICE);
+  }
+
   /** What the odds are asked for. */
   get oddsLink() {
-    return writeLink(this.mode, { ...this.values, ...NO_DICE, label: null, who: null });
+    return withValues(this.setupLink, UNNAMED);
   }
 
-  /** @returns {Values} what the screen opens with next time */
-  get keepsake() {
-    return { ...this.values, ...NO_DICE };
-  }
-
-  /** @param {string} field */
-  isInvalid(field) {
-    return this.problems.some((problem) => problem.field === field);
+  /** What the screen opens with next time. */
+  get linkToReturnTo() {
+    return this.setupLink;
   }
 
   /** @param {import("../core/router.js").Route} route */
-  async show({ link, roll }) {
-    const bare = !/^#v1\//i.test(link);
-    const starting = bare ? (lastSeen.get(this.mode) ?? startingValues(this.mode)) : {};
-    this.values = { ...this.initial, ...starting, ...glanceAt(this.mode, link) };
-    this.result = this.entry = null;
-    this.problems = [];
-    this.rolling = false;
-    if (bare) setAddress(this.link, { replace: true });
-    const answered = await this.ask("opened", { link: bare ? this.link : link, adopt: true });
-    if (answered && roll && !this.problems.length) this.roll();
+  open({ link, roll = false }) {
+    const start = () => writeLink(this.mode, { ...this.usual, ...startingValues(this.mode) });
+    this.entry.cancel();
+    this.#accepted = null;
+    this.#inPassing = roll;
+    const shown = this.show(/^#v1\//i.test(link) ? link : (leftAt.get(this.mode) ?? start()));
+    if (roll) this.roll();
+    return shown;
+  }
+
+  close() {
+    if (!this.problems.length) leftAt.set(this.mode, this.linkToReturnTo);
+    this.entry.cancel();
+    this.odds.clear();
+    this.leave();
   }
 
   /**
-   * Change the set-up. Dice that were showing go, so that they never pass for a roll of the new one.
+   * Change the set-up or its names. Dice that were showing go, so that they never pass for a roll
+   * of the new one. Only a link that is being mended keeps them.
    * @param {Values} patch
    */
-  change(patch) {
-    const mending = this.problems.length > 0 && !this.rolling;
-    const keep = mending || Object.keys(patch).every((name) => NAMING.includes(name));
-    const leavingRoll = this.hasDice && !keep;
-    this.values = { ...this.values, ...(keep ? {} : NO_DICE), ...patch };
-    if (leavingRoll) this.result = null;
-    if (!keep) this.entry = null;
-    setAddress(this.link, { replace: !leavingRoll });
-    return this.ask(this.rolling ? "rolled" : mending ? "opened" : "adjusted");
+  async change(patch) {
+    const leavesRoll = (this.hasDice || this.rolling) && !this.keepsDice(patch);
+    // A roll that was opened is still shown and logged, however soon it is left.
+    if (leavesRoll && this.hasDice && !this.view) this.act(openLink);
+    this.#inPassing ||= leavesRoll;
+    const changed = await super.change(leavesRoll ? { ...NO_DICE, ...patch } : patch, {
+      push: leavesRoll,
+    });
+    if (this.problems.length) this.odds.clear();
+    return changed;
+  }
+
+  /** @param {Values} patch */
+  keepsDice(patch) {
+    return !Object.keys(patch).length || (this.problems.length > 0 && !this.rolling);
   }
 
   async roll() {
-    if (tapEndedASeed() && this.values.seed) return false;
-    this.rolling = true;
-    this.entry = null;
-    return this.ask("rolled", { push: true });
+    if (tapEndedASeed()) return false;
+    return this.throwWith((link, ask) => ask("roll.throw", { link }), "rolled");
   }
 
-  /** The link that a tap on Roll gives a fresh seed. */
-  get linkToRoll() {
-    return this.setupLink;
+  /** @param {number[]} faces of real dice */
+  enter(faces) {
+    return this.place(this.withFaces(faces), "entered");
   }
 
   /**
@@ -125,16 +139,31 @@ export class RollSession {
    * @param {How} how
    */
   place(dice, how) {
-    this.values = { ...this.values, ...dice };
-    this.rolling = false;
-    this.entry = null;
-    return this.ask(how, { push: how !== "adjusted" });
+    return this.throwWith((link, ask) => openLink(withValues(link, dice), ask), how);
   }
 
-  /** @param {import("../ui/dice.js").Die} die a six that was tapped */
-  toggleSix(die) {
-    const aside = this.result?.roll.aside + (die.mark === "aside" ? -1 : 1);
-    return this.place({ aside }, "adjusted");
+  /**
+   * @param {Step} step gives the link other dice
+   * @param {How} how
+   */
+  async throwWith(step, how) {
+    const seen = this.problems;
+    const push = how !== "adjusted" && !this.#inPassing;
+    this.#inPassing = false;
+    this.entry.cancel();
+    this.throwsAwaited += 1;
+    const answered = await this.act(
+      async (link, ask) => {
+        // A fault that came to light after the tap is for the player to see first.
+        if (this.problems.length && this.problems !== seen) throw this.problems[0];
+        const opened = await step(link, ask);
+        if (opened.view) this.#hows.set(opened.view, how);
+        return opened;
+      },
+      { push },
+    );
+    this.throwsAwaited -= 1;
+    return answered;
   }
 
   /**
@@ -146,67 +175,22 @@ export class RollSession {
     return { ...NO_DICE, dice: faces };
   }
 
-  leave() {
-    this.#request.abort();
-    this.odds.stop();
-    if (!this.problems.length) lastSeen.set(this.mode, this.keepsake);
-  }
-
-  /**
-   * Ask Python about the present values. A newer request drops this one's reply.
-   * @param {How} how
-   * @param {{ link?: string, push?: boolean, adopt?: boolean }} options `adopt`: the link came from
-   *   outside, so the controls take Python's reading of it
-   * @returns {Promise<boolean>} whether the reply was used
-   */
-  async ask(how, { link = this.link, push = false, adopt = false } = {}) {
-    this.#request.abort();
-    this.#request = new AbortController();
-    const { signal } = this.#request;
-    this.redraw();
-    const asked = this.rolling
-      ? call("roll.throw", { link: this.linkToRoll }, { signal })
-      : call("roll.open", { link }, { signal });
-    const reply = await asked.catch((error) => ({ problems: [error] }));
-    if (signal.aborted) return false;
-    const problems = await Promise.all((reply.problems ?? []).map(problemFrom));
-    if (signal.aborted) return false;
-    this.problems = problems;
-    this.rolling = false;
-    const before = this.result;
-    this.result = reply.view ?? null;
-    if (this.result) this.#accept(this.result, how, push || how === "rolled", before);
-    else {
-      if (adopt && reply.setup) this.#salvage(reply.setup);
-      this.odds.clear();
-    }
-    this.redraw();
-    return true;
-  }
-
-  /**
-   * @param {Result} result
-   * @param {How} how
-   * @param {boolean} push
-   * @param {Result | null} before the result that this one replaces
-   */
-  #accept(result, how, push, before) {
-    this.values = result.setup;
-    setAddress(result.link, { replace: !push });
+  /** @param {Result} result */
+  accept(result) {
+    const before = this.#accepted;
+    this.#accepted = result;
     this.odds.follow(this.oddsLink);
-    if (!result.roll) return;
-    if (how !== "adjusted") {
-      this.how = how;
-      this.throws += 1;
-    }
+    this.entry.judge();
+    if (!result.roll || result.link === before?.link) return;
+    const how = this.#hows.get(result) ?? (before?.roll ? "adjusted" : "opened");
+    if (how !== "adjusted") this.how = how;
+    if (how === "rolled") feel();
+    keepLastRoll(result, how !== "adjusted");
     announce(result.summary);
     for (const { onResult } of additions) onResult?.(result, how, before);
-    goOffline();
   }
 
-  /** @param {Values} kept what Python could read of a bad link */
-  #salvage(kept) {
-    const readable = Object.entries(kept).filter(([, value]) => value !== null);
-    this.values = { ...this.initial, ...Object.fromEntries(readable) };
+  redraw() {
+    this.values = { ...this.values };
   }
 }

@@ -1,24 +1,30 @@
-// The tray: empty, taking real dice, or holding a result.
+// The tray: empty, taking real dice, or holding the present roll or the last one.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { handsView } from "../ui/dice.js";
-import { resultView } from "../ui/result.js";
-import { shareBar } from "../ui/share.js";
-import { entryView } from "./real-dice.js";
+import { placesView } from "../ui/dice.js";
+import { resultView, whyFold } from "../ui/result.js";
+import { lastRoll } from "./last-roll.js";
 
-/** @typedef {import("./session.js").RollSession} RollSession */
-/** @typedef {import("../ui/result.js").Result} Result */
+/** @import { Result } from "../ui/result.js" */
+/** @import { RollSession } from "./session.js" */
 
+/** @type {Record<string, string>} */
 const ORIGINS = {
   rolled: "Rolled here",
   entered: "Entered by hand",
-  typed: "Typed in",
-  adjusted: "",
+  typed: "From a typed seed",
   opened: "Replayed from a link",
 };
-const LONGEST_FRACTION = 9;
-const MOST_PLACES = 24;
+const MOST_PLACES = 6;
+
+/**
+ * @param {RollSession} session
+ * @returns {Result | null} the last roll, while the session has none of its own to show or await
+ */
+function pastRoll({ hasDice, result }) {
+  return hasDice && !(result && !result.thrown) ? null : lastRoll.result;
+}
 
 /**
  * @param {RollSession} session
@@ -26,11 +32,39 @@ const MOST_PLACES = 24;
  */
 export function trayView(session, top) {
   const { result, entry } = session;
+  const past = pastRoll(session);
   const content = () => {
-    if (entry) return entryView(session, entry);
-    return result?.thrown ? keyed(session.throws, rolledView(session, result)) : emptyView(session);
+    if (entry.isOpen) return entry.view(session.view?.slots);
+    if (result?.thrown) return keyed(lastRoll.throws, rolledView(session, result));
+    return past ? pastView(session, past) : emptyView(session);
   };
   return html`<section class="tray" aria-label="Result">${top}${content()}</section>`;
+}
+
+/**
+ * @param {RollSession} session
+ * @param {string} [rules] the address of the game's rules
+ */
+export function whyView(session, rules) {
+  const result = session.result?.thrown ? session.result : pastRoll(session);
+  const { seed } = result?.setup ?? {};
+  const { exact } = (result === session.result && barOf(session)) || {};
+  const waiting = result ? "The steps are on their way…" : "Each roll is explained here, step by step.";
+  return whyFold(
+    result,
+    html`${result?.steps.length ? nothing : html`<p class="small muted">${waiting}</p>`}
+      <p class="why-facts">
+        ${seed ? html`<span>Seed “<bdi>${seed}</bdi>”</span>` : nothing}
+        ${exact ? html`<span>Exact chance ${exact}</span>` : nothing}
+        ${rules ? html`<a href=${rules}>Rules</a>` : nothing}
+      </p>`,
+  );
+}
+
+/** @param {RollSession} session */
+function barOf({ odds, result }) {
+  const bars = odds.stale ? [] : (odds.chances?.charts[0]?.bars ?? []);
+  return bars.find(({ key }) => key === result?.bar);
 }
 
 /**
@@ -38,30 +72,31 @@ export function trayView(session, top) {
  * @param {Result} result
  */
 function rolledView(session, result) {
-  const { picture, stale } = session.odds;
-  const bar = stale ? undefined : picture?.charts[0]?.bars.find(({ key }) => key === result.bar);
-  const exact = bar?.exact && bar.exact.length <= LONGEST_FRACTION ? ` (${bar.exact})` : "";
-  const isTotal = picture?.charts[0]?.title === "Total";
-  const origin = ORIGINS[result.source === "hand" ? "entered" : session.how];
-  const aside = html`<p class="origin"><span>${origin}</span>
-    ${result.setup.seed ? html`<span>Seed <bdi>${result.setup.seed}</bdi></span>` : nothing}
-    <span>${bar ? `Chance of this${isTotal ? " total" : ""} ${bar.percent}${exact}` : nothing}</span></p>`;
+  const bar = barOf(session);
+  const isTotal = session.odds.chances?.charts[0]?.title === "Total";
+  const aside = html`<p class="origin">
+    <span>${ORIGINS[result.source === "hand" ? "entered" : session.how]}</span>
+    <span>${bar ? `Chance of this${isTotal ? " total" : ""} ${bar.percent}` : nothing}</span></p>`;
   /** @param {import("../ui/dice.js").Die} die */
-  const toggle = (die) => session.toggleSix(die);
-  const onSix = "aside" in result.setup ? toggle : undefined;
-  return html`<div class="thrown">${resultView(result, { onSix, aside })}</div>
-    ${shareBar(result.link, result.summary)}`;
+  const onSix = ({ toggle }) => session.place({ aside: toggle }, "adjusted");
+  return html`<div class="thrown">${resultView(result, { onSix, aside })}</div>`;
+}
+
+/**
+ * @param {RollSession} session
+ * @param {Result} result
+ */
+function pastView({ rolling }, result) {
+  const aside = html`<p class="origin"><a href=${result.link}>Last roll</a>
+    <span class="awaited">${rolling ? "New dice are on their way…" : nothing}</span></p>`;
+  return html`<div class="last-roll">${resultView(result, { aside, past: true })}</div>`;
 }
 
 /** @param {RollSession} session */
-function emptyView({ result, rolling, hasDice, problems }) {
-  const hands = (result?.slots ?? []).map(({ name, count }) => {
-    const dice = Array(Math.min(count, MOST_PLACES)).fill({ face: 0, mark: "empty" });
-    return { name, dice, note: "", tone: "plain" };
-  });
-  const waiting = rolling || (hasDice && !result && !problems.length);
+function emptyView({ view, rolling, hasDice, busy, problems }) {
+  const count = Math.min(view?.slots.reduce((sum, slot) => sum + slot.count, 0) ?? 0, MOST_PLACES);
+  const waiting = rolling || (hasDice && busy);
   const prompt = waiting ? "The dice are on their way…" : "Tap Roll, and the dice land here.";
-  return html`<div class="unthrown"><div aria-hidden="true">${handsView(hands)}</div>
-      <p class="tray-prompt">${problems.length ? "Mend the set-up to roll." : prompt}</p></div>
-    ${result ? shareBar(result.link, result.summary) : nothing}`;
+  return html`<div class="unthrown"><div aria-hidden="true">${placesView([{ name: "", count }])}</div>
+    <p class="tray-prompt">${problems.length ? "Mend the set-up to roll." : prompt}</p></div>`;
 }

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { asNumber } from "../core/link.js";
 import { icon } from "./icons.js";
+import { preference } from "./preferences.js";
 
 /**
  * A whole number with − and + buttons. What is typed is passed on as it is, for Python to judge.
@@ -52,11 +53,12 @@ export function stepper({ label, name = label, value, low, high, invalid, disabl
  * @template T
  * @param {{ label: string, value: T, layout?: string, disabled?: boolean, hideLabel?: boolean,
  *   options: { value: T, label: unknown, hint?: unknown, disabled?: boolean }[],
- *   onChange(value: T): void }} options
+ *   aside?: unknown, onChange(value: T): void }} field `aside` stands across from the label
  */
-export function choices({ label, value, options, layout = "", disabled, hideLabel, onChange }) {
+export function choices(field) {
+  const { label, aside, value, options, layout = "", disabled, hideLabel, onChange } = field;
   return html`<fieldset class="choices ${layout}" ?disabled=${disabled}>
-    <legend class=${hideLabel ? "unseen" : "label"}>${label}</legend>
+    <legend class=${hideLabel ? "unseen" : "label"}>${label}${aside ? html` <span>${aside}</span>` : nothing}</legend>
     <div class="choices-row">${options.map(
       (option) => html`<label class="choice">
         <input type="radio" name=${label} .checked=${live(option.value === value)}
@@ -109,13 +111,31 @@ export function picker({ label, name = label, value, options, hideLabel, disable
  * A section that is folded away until it is wanted.
  * @param {unknown} title
  * @param {unknown} content
- * @param {{ open?: boolean, badge?: unknown }} options
+ * @param {{ open?: boolean, badge?: unknown, remember?: string, plain?: boolean,
+ *   onOpen?(): void }} options `remember` names a preference, which then overrules `open`;
+ *   `plain` leaves out the card around it
  */
-export function fold(title, content, { open = false, badge } = {}) {
-  return html`<details class="fold" ?open=${open}>
+export function fold(title, content, { open = false, badge, remember, plain, onOpen } = {}) {
+  const wanted = remember ? preference(remember, open) : undefined;
+  /** @param {Event} event */
+  const toggled = (event) => {
+    const isOpen = /** @type {HTMLDetailsElement} */ (event.target).open;
+    if (wanted) wanted.value = isOpen;
+    if (isOpen) onOpen?.();
+  };
+  return html`<details class="fold ${plain ? "plain" : ""}" ?open=${wanted?.value ?? open} @toggle=${toggled}>
     <summary>${title}${badge ? html` <span class="badge">${badge}</span>` : nothing}</summary>
     <div class="fold-body stack">${content}</div>
   </details>`;
+}
+
+/**
+ * Something that is on or off.
+ * @param {{ label: unknown, value: boolean, onChange(on: boolean): void }} options
+ */
+export function toggle({ label, value, onChange }) {
+  return html`<label class="toggle"><span>${label}</span>
+    <input type="checkbox" role="switch" .checked=${live(value)} @change=${() => onChange(!value)}></label>`;
 }
 
 /** @param {Event} event from an input, a select or a textarea */

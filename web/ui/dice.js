@@ -2,8 +2,9 @@
 
 import { html, nothing, svg } from "lit-html";
 
-/** @typedef {{ face: number, mark: string, six?: boolean, sides?: number }} Die */
-/** @typedef {{ name: string, dice: Die[], note: string, tone: string }} Hand */
+/** @import { common } from "#contract" */
+/** @typedef {Pick<common.DieView, "face" | "mark"> & Partial<common.DieView>} Die */
+/** @typedef {Omit<common.HandView, "dice"> & { dice: Die[] }} Hand */
 
 /** For each face, its pips on a 3 by 3 grid, counted in reading order. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -44,7 +45,7 @@ export function dieFace({ face, mark, sides = 6 }) {
  * @param {((die: Die) => void) | undefined} onSix makes each six a button
  */
 function dieView(die, onSix) {
-  if (onSix && die.six) {
+  if (onSix && die.toggle !== undefined) {
     return html`<button class="die-place" aria-label="Set this 6 aside" title="Set aside or take back"
       aria-pressed=${die.mark === "aside"} @click=${() => onSix(die)}>${dieFace(die)}</button>`;
   }
@@ -53,20 +54,59 @@ function dieView(die, onSix) {
 }
 
 /**
- * Each participant's dice, side by side.
+ * Each participant's dice, side by side. The members of a team stand together.
  * @param {Hand[]} hands
- * @param {{ onSix?: (die: Die) => void }} options
+ * @param {{ onSix?: (die: Die) => void, groups?: common.Result["groups"] }} options
  */
-export function handsView(hands, { onSix } = {}) {
+export function handsView(hands, { onSix, groups } = {}) {
   const count = hands.reduce((sum, hand) => sum + hand.dice.length, 0);
   const named = hands.some((hand) => hand.name);
-  return html`<div class="hands ${named ? "named" : ""} ${count > MANY_DICE ? "many" : ""}">
-    ${hands.map(
-      (hand) => html`<div class="hand">
-        ${hand.name ? html`<p class="hand-name"><bdi>${hand.name}</bdi></p>` : nothing}
-        <div class="dice">${hand.dice.map((die) => dieView(die, onSix))}</div>
-        ${hand.note ? html`<p class="hand-note ${named ? `tone-${hand.tone}` : ""}">${hand.note}</p>` : nothing}
-      </div>`,
-    )}
+  /** @param {Hand} hand */
+  const handView = (hand) => html`<div class="hand">
+    ${hand.name ? html`<p class="hand-name"><bdi>${hand.name}</bdi></p>` : nothing}
+    <div class="dice">${hand.dice.map((die) => dieView(die, onSix))}</div>
+    ${hand.note ? html`<p class="hand-note ${named ? `tone-${hand.tone}` : ""}">${hand.note}</p>` : nothing}
   </div>`;
+  const teams = groups?.map(({ name, note, tone }, index) => {
+    const members = hands.filter((hand) => hand.group === index);
+    if (members.length < 2) return members.map(handView);
+    return html`<div class="team">
+      <p class="team-name"><bdi>${name}</bdi> <span class="tone-${tone}">${note}</span></p>
+      ${members.map(handView)}</div>`;
+  });
+  return html`<div class="hands ${named ? "named" : ""} ${count > MANY_DICE ? "many" : ""}">
+    ${teams?.length ? teams : hands.map(handView)}</div>`;
+}
+
+/**
+ * Places for dice, filled with the faces that are known so far.
+ * @param {common.Slot[]} slots
+ * @param {number[]} faces
+ */
+export function placesView(slots, faces = []) {
+  const left = [...faces];
+  const place = () => {
+    const face = left.shift() ?? 0;
+    return { face, mark: face ? "plain" : "empty" };
+  };
+  return handsView(
+    slots.map(({ name, count }) => ({
+      name,
+      dice: Array.from({ length: count }, place),
+      note: "",
+      tone: "plain",
+    })),
+  );
+}
+
+/**
+ * A button for each face of a die.
+ * @param {(face: number) => void} onFace
+ */
+export function keypad(onFace, sides = 6) {
+  const faces = Array.from({ length: sides }, (_, index) => index + 1);
+  return html`<div class="keypad" role="group" aria-label="Faces">${faces.map(
+    (face) => html`<button aria-label="Rolled a ${face}" @click=${() => onFace(face)}>
+      ${dieFace({ face, mark: "plain", sides })}</button>`,
+  )}</div>`;
 }

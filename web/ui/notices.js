@@ -50,12 +50,13 @@ export function dialog(title, content) {
   const show = (body) =>
     void render(
       html`<div class="stack"><h2>${title}</h2>${body}
-        <button class="button" @click=${close}>Close</button></div>`,
+        <button class="button quiet" @click=${close}>Close</button></div>`,
       box,
     );
   box.className = "dialog";
   box.ariaLabel = title;
   addEventListener("hashchange", close);
+  box.addEventListener("pointerdown", ({ target }) => target === box && close());
   box.addEventListener("close", () => {
     removeEventListener("hashchange", close);
     box.remove();

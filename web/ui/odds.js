@@ -3,40 +3,45 @@
 import { html, nothing } from "lit-html";
 import { fold } from "./controls.js";
 
-/** @typedef {{ key: string, label: string, tone: string, percent: string, exact: string | null, share: number, tick?: string }} Figure */
-/** @typedef {{ title: string, bars: Figure[], rows?: boolean }} Chart */
-/** @typedef {{ headline: Figure[], charts: Chart[], notes: { text: string, warning: boolean }[], extra?: any }} OddsView */
+/** @import { common } from "#contract" */
 
 const MOST_LABELS = 14;
 
-/** @param {Figure} bar */
+/** @param {common.Figure} bar */
 const tickOf = (bar) => bar.tick ?? bar.label;
 
 /**
- * @param {OddsView} picture
+ * One line of chances, which unfolds to their charts and fractions.
+ * @param {common.OddsView} odds
  * @param {string | null} [hit] the key of the bar that was rolled
+ * @param {(changes: import("../core/link.js").Values) => void} [onSwitch] takes up a note's offer
  */
-export function oddsView(picture, hit) {
-  return html`${oddsGlance(picture, hit)}${oddsTable(picture)}`;
+export function oddsView(odds, hit, onSwitch) {
+  const { headline, charts, notes } = odds;
+  const line = html`<span class="unseen">Chances, with their chart:</span>
+    <dl class="figures">${headline.map(
+      (figure) => html`<div class="figure">
+        <dt><bdi>${figure.label}</bdi></dt><dd class="tone-${figure.tone}">${figure.percent}</dd></div>`,
+    )}</dl>`;
+  /** @param {common.Note} note */
+  const noteView = ({ text, warning, switch: offer }) => {
+    const button =
+      offer &&
+      onSwitch &&
+      html`<button class="button" @click=${() => onSwitch(offer.changes)}>${offer.label}</button>`;
+    return html`<p class="odds-note ${warning ? "notice" : ""}"><span>${text}</span>${button}</p>`;
+  };
+  const pressing = notes.filter((note) => note.warning || note.switch);
+  const more = [
+    charts.map((chart, index) => (chart.rows ? rowChart(chart) : barChart(chart, index ? null : hit))),
+    notes.filter((note) => !pressing.includes(note)).map(noteView),
+    oddsTable(odds),
+  ];
+  return html`${fold(line, more, { remember: "chart", plain: true })}${pressing.map(noteView)}`;
 }
 
 /**
- * @param {OddsView} picture
- * @param {string | null} [hit]
- */
-export function oddsGlance({ headline, charts, notes }, hit) {
-  return html`<dl class="figures">
-      ${headline.map(
-        (figure) => html`<div class="figure">
-          <dt><bdi>${figure.label}</bdi></dt><dd class="tone-${figure.tone}">${figure.percent}</dd></div>`,
-      )}
-    </dl>
-    ${charts.map((chart, index) => (chart.rows ? rowChart(chart) : barChart(chart, index ? null : hit)))}
-    ${notes.map((note) => html`<p class=${note.warning ? "notice" : "odds-note"}>${note.text}</p>`)}`;
-}
-
-/**
- * @param {Chart} chart
+ * @param {common.Chart} chart
  * @param {string | null} [hit]
  */
 function barChart({ title, bars }, hit) {
@@ -60,7 +65,7 @@ function barChart({ title, bars }, hit) {
   </div>`;
 }
 
-/** @param {Chart} chart */
+/** @param {common.Chart} chart */
 function rowChart({ title, bars }) {
   return html`<div class="row-chart"><p class="label">${title}</p>${bars.map(
     (bar) => html`<p class="row-bar"><bdi>${bar.label}</bdi>
@@ -69,13 +74,13 @@ function rowChart({ title, bars }) {
   )}</div>`;
 }
 
-/** @param {OddsView} picture */
+/** @param {common.OddsView} odds */
 export function oddsTable({ headline, charts }) {
   const tables = [{ title: "Outcome", bars: headline }, ...charts];
-  return fold("Exact odds", tables.map(figureTable));
+  return fold("Exact odds", tables.map(figureTable), { remember: "fractions", plain: true });
 }
 
-/** @param {Chart} chart */
+/** @param {common.Chart} chart */
 function figureTable({ title, bars }) {
   if (!bars.length) return nothing;
   return html`<table class="data exact">

@@ -1,35 +1,61 @@
-// A roll as it lies in the tray, and the steps that explain it.
+// A roll as it lies in the tray or in a list, and the steps that explain it.
 
 import { html, nothing } from "lit-html";
+import { headingOf } from "../core/words.js";
+import { fold } from "./controls.js";
 import { handsView } from "./dice.js";
 
-/** @typedef {{ text: string, ruling: boolean }} Step */
-/**
- * What `resolve` gives for a dice mode. Each mode may add keys of its own.
- * @typedef {{ link: string, mode: string, summary: string, steps: Step[], roll: any, title: string,
- *   setting: string, house_rules: string[], setup: import("../core/link.js").Values,
- *   slots: { name: string, count: number }[], source: "seed" | "hand" | null,
- *   verdict: string | null, tone: string | null, thrown: string | null,
- *   hands: import("./dice.js").Hand[], bar: string | null } & Record<string, any>} Result
- */
+/** @import { common } from "#contract" */
+/** @typedef {common.Result & Record<string, any>} Result with whatever keys its game adds */
+
+const LONG_VERDICT = 18;
 
 /**
  * The verdict, the dice and the summary. Put it in an element with the class "tray".
- * @param {Result} result
- * @param {{ onSix?: (die: import("./dice.js").Die) => void, aside?: unknown }} options
- *   `aside` stands beside the verdict
+ * @param {common.Result} result
+ * @param {{ onSix?: (die: import("./dice.js").Die) => void, aside?: unknown, past?: boolean }} options
+ *   `aside` stands under the verdict; a `past` roll is not the one in the address bar
  */
-export function resultView(result, { onSix, aside } = {}) {
-  const long = (result.verdict ?? "").length > 22;
+export function resultView(result, { onSix, aside, past } = {}) {
+  const long = (result.verdict ?? "").length > LONG_VERDICT;
+  const prefix = past ? "past-" : "";
   return html`<div class="verdict-row">
-      <p class="verdict tone-${result.tone} ${long ? "long" : ""}">${result.verdict}</p>
+      <p class="${prefix}verdict tone-${result.tone} ${long ? "long" : ""}">${result.verdict}</p>
       ${aside}
     </div>
-    ${handsView(result.hands, { onSix })}
-    <p class="summary">${result.summary}</p>`;
+    ${handsView(result.hands, { onSix, groups: result.groups })}
+    <p class="${prefix}summary">${result.summary}</p>`;
 }
 
-/** @param {Step[]} steps */
+/**
+ * One roll of many, in a few lines that unfold to its Why.
+ * @param {Pick<common.Result, "hands" | "verdict" | "tone" | "summary"> & Partial<common.Result>} result
+ * @param {{ heading?: unknown, note?: unknown, actions?: unknown, struck?: boolean, onWhy?(): void }} options
+ */
+export function compactResult(result, { heading, note, actions, struck, onWhy } = {}) {
+  const face = html`<span class="compact-words">
+      <span class="compact-heading">${heading ?? (headingOf(result.setup ?? {}) || result.title)}</span>
+      <strong class="compact-verdict tone-${result.tone}">${result.verdict}</strong>
+      ${note ? html`<span class="compact-note">${note}</span>` : nothing}
+    </span>
+    ${handsView(result.hands, { groups: result.groups })}<span class="compact-why">Why</span>`;
+  const why = html`<p class="summary">${result.summary}</p>${stepsView(result.steps ?? [])}
+    ${actions ? html`<div class="row">${actions}</div>` : nothing}`;
+  return html`<div class="compact ${struck ? "struck" : ""}">${fold(face, why, { onOpen: onWhy })}</div>`;
+}
+
+/**
+ * The steps, folded unless there is room for them or the user has left them open.
+ * @param {common.Result | null} result
+ * @param {unknown} [more]
+ */
+export function whyFold(result, more) {
+  const open = matchMedia("(min-width: 50rem)").matches;
+  const steps = result?.steps.length ? stepsView(result.steps) : nothing;
+  return html`<div class="why">${fold("Why", [steps, more], { remember: "why", open })}</div>`;
+}
+
+/** @param {common.Step[]} steps */
 export function stepsView(steps) {
   const mark = html` <span class="ruling" title="Our reading, where the author is silent">ruling</span>`;
   return html`<ol class="steps">

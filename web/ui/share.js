@@ -1,62 +1,42 @@
-// Passing a link on: the clipboard, the system's share sheet, or a QR code.
+// The one Share control, and buttons that copy.
 
-import { html, nothing } from "lit-html";
-import { problemFrom } from "../core/problems.js";
-import { fullUrl } from "../core/router.js";
-import { call } from "../engine/engine.js";
-import controls from "../generated/roll.json";
+import { html } from "lit-html";
+import { typingAnswered } from "../core/typing.js";
 import { copyText } from "./device.js";
 import { icon } from "./icons.js";
-import { alert, dialog } from "./notices.js";
-
-const QR_MARGIN = 4;
+import { toast } from "./notices.js";
 
 /**
- * @param {string} link a canonical fragment
- * @param {string} text a sentence to go with it in the share sheet
+ * One way of passing something on or keeping it. `run` is called within the tap.
+ * @typedef {{ label: string, icon: string, hint?: string, run(): unknown }} Way
  */
-export function shareBar(link, text = "") {
-  const url = fullUrl(link);
-  const copy = () => copyText(url, "Link copied");
-  const share = () =>
-    navigator
-      .share({ text, url })
-      .catch((error) => (error.name === "AbortError" ? undefined : copy()));
-  return html`<div class="share">
-      <button class="button" @click=${copy}>${icon("link")}Copy link</button>
-      ${"share" in navigator ? html`<button class="button" @click=${share}>${icon("share")}Share</button>` : nothing}
-      <button class="button" @click=${() => showQr(url)}>${icon("qr")}QR code</button>
-    </div>
-    ${lengthWarning(url.length)}`;
+/**
+ * @typedef {object} Shared
+ * @property {string} link a canonical fragment
+ * @property {string} [text] a sentence to go with it
+ * @property {() => Way[] | Promise<Way[]>} [ways] besides the link itself
+ */
+
+/** @param {Shared & { label?: string, disabled?: boolean }} shared */
+export function shareButton({ label = "Share", disabled, ...shared }) {
+  const open = () =>
+    import("./share-sheet.js")
+      .then(({ showShareSheet }) => showShareSheet(shared))
+      .catch(() => toast("That did not load. Check your connection."));
+  return html`<button class="button share-button" aria-haspopup="dialog" ?disabled=${disabled}
+    @click=${open}>${icon("share")}${label}</button>`;
 }
 
-/** @param {number} length */
-function lengthWarning(length) {
-  const { chat, qr } = controls.limits;
-  if (length <= chat) return nothing;
-  return html`<p class="notice">This link has ${length.toLocaleString("en")} characters: too long for a
-    ${chat.toLocaleString("en")}-character chat message${length > qr ? " or a QR code" : ""}.</p>`;
-}
+/** @type {(link: string, text?: string) => unknown} */
+export const shareBar = (link, text) => shareButton({ link, text });
 
-/** @param {string} url */
-async function showQr(url) {
-  const { show } = dialog(
-    "Scan to open this link",
-    html`<p class="qr muted">Drawing the code…</p>`,
-  );
-  try {
-    show(qrCode((await call("roll.qr", { text: url })).rows));
-  } catch (error) {
-    show(alert((await problemFrom(error)).message));
-  }
-}
-
-/** @param {string[]} rows */
-function qrCode(rows) {
-  const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
-  );
-  const size = rows.length + 2 * QR_MARGIN;
-  return html`<svg class="qr qr-code" role="img" aria-label="QR code of the link"
-    viewBox="${-QR_MARGIN} ${-QR_MARGIN} ${size} ${size}"><path d=${runs.join("")} /></svg>`;
+/**
+ * A button that makes some text and copies it.
+ * @param {unknown} label
+ * @param {() => Promise<string | undefined> | string | undefined} make undefined copies nothing
+ * @param {{ done?: string, primary?: boolean, disabled?: boolean }} options
+ */
+export function copyButton(label, make, { done, primary, disabled } = {}) {
+  return html`<button type="button" class="button ${primary ? "primary" : ""}" data-copies ?disabled=${disabled}
+    @click=${() => copyText(typingAnswered().then(make), done)}>${label}</button>`;
 }

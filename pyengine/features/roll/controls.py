@@ -6,6 +6,7 @@ from pyengine.explain.house_rules import OPTIONS
 from pyengine.features.art.words import table_view
 from pyengine.features.pool import coop, opposed
 from pyengine.features.pool.coop_words import KIND_WORDS
+from pyengine.links.game import game_of
 from pyengine.links.params import Json
 from pyengine.links.registry import GAMES, MODES, mode_named
 from pyengine.pool import rules, task
@@ -20,6 +21,10 @@ def controls() -> Json:
             name: {param.name: param.control() for param in mode_named(name).params}
             for name in GAMES
             if name != "free"
+        },
+        "games": {
+            game.name: {"title": game.title, "usual": game.usual, "labels": game.labels}
+            for game in map(game_of, GAMES)
         },
         "limits": {
             "chat": limits.CHAT_LENGTH,

@@ -1,5 +1,6 @@
 """Requests from the dice screens."""
 
+from pyengine.dice import fresh_seed
 from pyengine.features.roll.qr import qr
 from pyengine.links import replay
 from pyengine.links.game import Game
@@ -21,9 +22,36 @@ def throw(link: str) -> Opened[Result]:
     return open_link(replay.with_fresh_seed(link))
 
 
+def go_on(link: str, choice: int, faces: list[int] | None = None) -> Opened[Result]:
+    """One more throw of a roll that goes on, made with `choice`. One that has ended is left be."""
+    game, values = replay.read_game(link)
+    assert game.plan
+    made = values[game.plan] or []
+    if made and not game.unfinished(game.resolve(values)):
+        return open_link(link)
+    if faces:
+        dice = {"seed": None, "dice": [*(values["dice"] or []), *faces]}
+    else:
+        dice = {"seed": values["seed"] or fresh_seed()}
+    longer = game.resolve(values | dice | {game.plan: [*made, choice]})
+    return {"link": longer["link"], "setup": longer["setup"], "view": longer, "problems": []}
+
+
+def take_back(link: str) -> Opened[Result]:
+    """Undo the latest throw. A seed stays, so making the throw again gives the same dice."""
+    game, values = replay.read_game(link)
+    assert game.plan
+    _, earlier = game.fresh_faces(game.resolve(values))
+    made, faces = values[game.plan] or [], values["dice"] or []
+    shorter = {game.plan: made[:-1] or None, "dice": faces[:earlier] or None}
+    return open_link(game.write(values | shorter))
+
+
 REQUESTS = {
     "open": open_link,
     "throw": throw,
+    "go_on": go_on,
+    "take_back": take_back,
     "resolve": replay.resolve,
     "forecast": replay.forecast,
     "odds": replay.odds_view,

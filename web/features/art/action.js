@@ -20,7 +20,7 @@ const { columns, outcomes } = controls.table;
 export const mount = diceScreen({
   mode: "art",
   title: "2D6 Expanded Action Result Table",
-  initial: { column: "standard" },
+  rules: "#/rules/art",
   setup: (session) => html`${choices({
     label: "Difficulty",
     value: session.values.column,

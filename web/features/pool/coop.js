@@ -17,7 +17,7 @@ const KINDS = Object.entries(controls.kinds).map(([value, hint]) => ({
 export const mount = diceScreen({
   mode: "coop",
   title: "D6 pool: co-operative roll",
-  initial: { skills: [3, 2], rd: 3, kind: "quantitative" },
+  rules: "#/rules/pool",
   setup: (session) => html`${choices({
     label: "Kind of work",
     value: session.values.kind,

@@ -6,6 +6,6 @@ import { participantsField } from "./participants.js";
 export const mount = diceScreen({
   mode: "opposed",
   title: "D6 pool: opposed roll",
-  initial: { skills: [3, 3] },
+  rules: "#/rules/pool",
   setup: (session) => participantsField(session, "Add a side"),
 });

@@ -1,16 +1,25 @@
 // A task goes on from roll to roll, so each one lengthens the link instead of replacing it.
 
-import { writeLink } from "../../core/link.js";
+import { withValues } from "../../core/link.js";
 import { navigate } from "../../core/router.js";
-import { startEntry } from "../../roll/real-dice.js";
-import { NO_DICE, RollSession } from "../../roll/session.js";
-import { handOn } from "../saves/hooks.js";
+import { observed } from "../../core/view.js";
+import { RollSession, UNNAMED } from "../../roll/session.js";
+import { handOn, NAMING } from "../../storage/bookmarks.js";
 
-/** @typedef {{ shift: number, name: string, rd: number, difficulty: string, time: string, fits: boolean }} Pace */
+/** @import { pool } from "#contract" */
+/** @import { Values } from "../../core/link.js" */
 
 export class TaskSession extends RollSession {
-  /** The shift chosen for the next roll. */
-  #chosen = 0;
+  /** The shift chosen for the next roll, and for that one only. */
+  chosen = 0;
+
+  /** @param {ConstructorParameters<typeof RollSession>} args */
+  constructor(...args) {
+    super(...args);
+    // A team's link has no skill of its own, and must not be lent one.
+    this.initial = { ...this.initial, skill: null };
+    observed(this);
+  }
 
   /** @returns {number[]} */
   get shifts() {
@@ -18,48 +27,60 @@ export class TaskSession extends RollSession {
   }
 
   get locked() {
-    return this.shifts.length > 0 && !this.problems.length;
+    return this.shifts.length > 0 && this.view !== null;
   }
 
-  /** @returns {Pace[] | undefined} undefined until Python has answered */
-  get paces() {
-    return this.result?.tracker.paces;
+  /** @returns {pool.Tracker | undefined} undefined until Python has answered */
+  get tracker() {
+    return this.view?.tracker;
   }
 
   /** The chosen shift, or the nearest on offer; null when no roll can be made. */
   get shift() {
-    const open = this.paces?.filter((pace) => pace.fits).map((pace) => pace.shift) ?? [0];
-    open.sort((a, b) => Math.abs(a - this.#chosen) - Math.abs(b - this.#chosen));
+    const open = this.tracker?.paces.filter((pace) => pace.fits).map((pace) => pace.shift) ?? [0];
+    open.sort((a, b) => Math.abs(a - this.chosen) - Math.abs(b - this.chosen));
     return open[0] ?? null;
   }
 
-  /** @param {number} shift */
-  choose(shift) {
-    this.#chosen = shift;
-    this.redraw();
-  }
-
   get oddsLink() {
-    return writeLink(this.mode, { ...this.values, label: null, who: null });
+    return withValues(this.link, UNNAMED);
   }
 
-  get keepsake() {
-    return this.values;
+  get linkToReturnTo() {
+    return this.link;
   }
 
-  get linkToRoll() {
-    return writeLink(this.mode, { ...this.values, ...NO_DICE, shifts: [this.shift ?? 0] });
+  /** @param {import("../../core/router.js").Route} route */
+  open(route) {
+    this.chosen = 0;
+    return super.open(route);
+  }
+
+  /** @param {Values} patch */
+  keepsDice(patch) {
+    return super.keepsDice(patch) || Object.keys(patch).every((name) => NAMING.includes(name));
   }
 
   async roll() {
-    const { shift, shifts } = this;
-    // A second tap before the first is answered could roll past the end of the task.
-    const behind = this.hasDice && this.result?.roll?.rolls.length !== shifts.length;
-    if (shift === null || behind) return false;
-    if (this.values.dice) startEntry(this);
-    else if (this.values.seed) return this.place({ shifts: [...shifts, shift] }, "rolled");
-    else return super.roll();
+    if (!this.values.dice) return this.#goOn(null, "rolled");
+    if (this.shift !== null) this.entry.start();
     return false;
+  }
+
+  /** @param {number[]} faces */
+  enter(faces) {
+    return this.#goOn(faces, "entered");
+  }
+
+  /**
+   * @param {number[] | null} faces
+   * @param {import("../../roll/session.js").How} how
+   */
+  async #goOn(faces, how) {
+    const choice = this.shift;
+    if (choice === null) return false;
+    this.chosen = 0;
+    return this.throwWith((link, ask) => ask("roll.go_on", { link, choice, faces }), how);
   }
 
   /** @param {number[]} faces */
@@ -68,24 +89,13 @@ export class TaskSession extends RollSession {
     return { seed: null, dice, shifts: [...this.shifts, this.shift] };
   }
 
-  /** A seed stays, so taking a roll back and making it again gives the same dice. */
   undo() {
-    const dice = this.values.dice?.slice(0, -(this.result?.slots[0].count ?? 0));
-    return this.place(
-      { shifts: this.shifts.slice(0, -1), dice: dice?.length ? dice : null },
-      "adjusted",
-    );
+    return this.throwWith((link, ask) => ask("roll.take_back", { link }), "adjusted");
   }
 
-  /** @param {import("../../core/link.js").Values} onward the present Progress and the time left */
-  goOn(onward) {
-    handOn(this.result);
-    return this.restart(onward);
-  }
-
-  /** @param {import("../../core/link.js").Values} patch what differs in the new link, which has no dice */
-  restart(patch) {
-    this.#chosen = 0;
-    return navigate(writeLink(this.mode, { ...this.values, ...NO_DICE, ...patch }));
+  /** Set up the rest of the task, from the present Progress and with the time left. */
+  handOver() {
+    if (this.view) handOn(this.view);
+    return navigate(withValues(this.setupLink, this.tracker?.onward ?? {}));
   }
 }

@@ -1,7 +1,8 @@
 // Times: the Time Step, the deadline and the ladder. Links hold them in seconds.
 
+import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
-import { asNumber, paramsOf } from "../../core/link.js";
+import { paramsOf } from "../../core/link.js";
 import controls from "../../generated/roll.json";
 import { picker, textOf } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -11,8 +12,8 @@ import { icon } from "../../ui/icons.js";
 const UNITS = Object.entries(controls.timeUnits).reverse();
 const MINUTE = controls.timeUnits.minute;
 
-/** @type {Map<string, number>} the unit last picked in each time field */
-const picked = new Map();
+/** The unit last picked in each time field. */
+const picked = signal(/** @type {Record<string, number>} */ ({}));
 
 /** @param {any} seconds */
 function largestUnit(seconds) {
@@ -26,26 +27,35 @@ function inWords(seconds) {
 }
 
 /**
+ * @param {string} typed such as "1.5" or "1,5"
+ * @param {number} unit its length in seconds
+ * @returns {number | string | null} what is no amount stays as typed, for Python to refuse
+ */
+function inSeconds(typed, unit) {
+  const amount = typed.trim().replace(/,(?=\d{1,2}$)/, ".");
+  if (!/^\d*\.?\d+$/.test(amount)) return typed.trim() || null;
+  // 1.1 hours is 3960.0000000000005 seconds in floating point.
+  return Number((Number(amount) * unit).toPrecision(12));
+}
+
+/**
  * An amount and its unit.
  * @param {{ label: string, seconds: any, invalid: boolean, placeholder?: string, hideLabel?: boolean,
- *   onChange(seconds: any): void, redraw(): void }} options an empty amount gives null
+ *   onChange(seconds: any): void }} options an empty amount gives null
  */
-function timeField({ label, seconds, invalid, placeholder, hideLabel, onChange, redraw }) {
+function timeField({ label, seconds, invalid, placeholder, hideLabel, onChange }) {
   const isTime = typeof seconds === "number";
-  const wanted = picked.get(label) ?? (isTime ? largestUnit(seconds)[1] : MINUTE);
+  const wanted = picked.value[label] ?? (isTime ? largestUnit(seconds)[1] : MINUTE);
   const unit = isTime && seconds % wanted ? largestUnit(seconds)[1] : wanted;
   /** @type {(text: string, length: number) => void} */
   const set = (text, length) => {
-    const amount = asNumber(text);
-    picked.set(label, length);
-    if (typeof amount === "number") onChange(amount * length);
-    else if (text || seconds !== null) onChange(text || null);
-    else redraw();
+    picked.value = { ...picked.value, [label]: length };
+    if (text.trim() || seconds !== null) onChange(inSeconds(text, length));
   };
   const amount = String(isTime ? seconds / unit : (seconds ?? ""));
   return html`<div class="time">
     <label class="field"><span class=${hideLabel ? "unseen" : "label"}>${label}</span>
-      <input inputmode="numeric" autocomplete="off" placeholder=${placeholder ?? nothing} .value=${amount}
+      <input inputmode="decimal" autocomplete="off" placeholder=${placeholder ?? nothing} .value=${amount}
         aria-invalid=${invalid ? "true" : nothing}
         @change=${(/** @type {Event} */ event) => set(textOf(event), unit)}></label>
     ${picker({
@@ -61,7 +71,7 @@ function timeField({ label, seconds, invalid, placeholder, hideLabel, onChange, 
 /** @param {TaskSession} session */
 export function stepField(session) {
   /** @type {any[]} */
-  const ladder = session.values.ladder;
+  const ladder = session.values.ladder ?? paramsOf("task").ladder.default;
   return picker({
     label: "Time Step",
     value: session.values.step,
@@ -75,21 +85,20 @@ export function deadlineField(session) {
   return timeField({
     label: "Deadline",
     placeholder: "None",
-    seconds: session.values.deadline,
+    seconds: session.values.deadline ?? null,
     invalid: session.isInvalid("deadline"),
     onChange: (deadline) => session.change({ deadline }),
-    redraw: session.redraw,
   });
 }
 
 /** @param {TaskSession} session */
 export function ladderField(session) {
   /** @type {any[]} */
-  const ladder = session.values.ladder;
+  const ladder = session.values.ladder ?? paramsOf("task").ladder.default;
   const usual = paramsOf("task");
   /** @param {import("../../core/link.js").Values} patch */
   const rearrange = (patch) => {
-    picked.clear();
+    picked.value = {};
     session.change(patch);
   };
   const rows = ladder.map((seconds, index) => {
@@ -102,7 +111,7 @@ export function ladderField(session) {
       });
     const label = `Ladder step ${index + 1}`;
     const invalid = session.isInvalid("ladder");
-    return html`<li>${timeField({ label, hideLabel: true, seconds, invalid, onChange, redraw: session.redraw })}
+    return html`<li>${timeField({ label, hideLabel: true, seconds, invalid, onChange })}
       <button class="button quiet square" aria-label="Remove ladder step ${index + 1}" ?disabled=${isStep}
         @click=${() => rearrange({ ladder: ladder.filter((_, at) => at !== index) })}>${icon("close")}</button></li>`;
   });

@@ -1,17 +1,19 @@
 // Playing a task: where it stands, the pace of the next roll, and the buttons.
 
 import { html, nothing } from "lit-html";
+import { navigate } from "../../core/router.js";
 import { capitalised, signed } from "../../core/words.js";
 import { rollButtons } from "../../roll/screen.js";
 import { choices } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
+import { preference } from "../../ui/preferences.js";
 
-/** @typedef {import("./task-session.js").TaskSession} TaskSession */
+/** @import { TaskSession } from "./task-session.js" */
 
 /** @param {TaskSession} session */
-export function progressView({ result }) {
-  if (!result) return nothing;
-  const { progress, goal, spent, left } = result.tracker;
+export function progressView({ tracker }) {
+  if (!tracker) return nothing;
+  const { progress, goal, spent, left } = tracker;
   return html`<div class="standing">
     <p><span>${spent} spent${left ? `, ${left} left` : ""}</span>
       <strong>${signed(progress)} / ${goal}</strong></p>
@@ -21,59 +23,57 @@ export function progressView({ result }) {
 
 /** @param {TaskSession} session */
 export function lockedView(session) {
-  const onward = session.result?.tracker.onward;
-  const goOn = html`<button class="button" @click=${() => session.goOn(onward)}>Wound or new character</button>`;
+  const handOver = html`<button class="button" @click=${() => session.handOver()}>Wound or new character</button>`;
   return html`<section class="card stack" aria-label="Set-up">
-    <p class="locked">${icon("seal")}<span>${capitalised(session.result?.setting ?? "")}</span></p>
+    <p class="locked">${icon("seal")}<span>${capitalised(session.view?.setting ?? "")}</span></p>
     <div class="actions">
-      ${onward ? goOn : nothing}
-      <button class="button" @click=${() => session.restart({})}>New task</button>
+      <button class="button" @click=${() => session.undo()}>${icon("undo")}Undo roll ${session.shifts.length}</button>
+      <button class="button" @click=${() => navigate(session.setupLink)}>New task</button>
+      ${session.tracker?.onward ? handOver : nothing}
     </div>
   </section>`;
 }
 
 /** @param {TaskSession} session */
-export function paceAndButtons(session) {
-  const { shifts, values } = session;
-  const undo = html`<button class="button" @click=${() => session.undo()}>${icon("undo")}Undo roll ${shifts.length}</button>`;
-  const buttons = rollButtons(session, {
+export function taskButtons(session) {
+  const { shifts, shift, values } = session;
+  return rollButtons(session, {
     label: shifts.length ? "Roll again" : "Roll",
-    seeded: !values.dice,
-    real: !(values.seed && shifts.length),
+    seeded: shift !== null && !values.dice,
+    real: shift !== null && !(values.seed && shifts.length),
   });
-  return html`${paceField(session)}
-    ${session.shift === null ? nothing : buttons}
-    ${session.locked && session.result ? undo : nothing}`;
 }
 
-/** @param {TaskSession} session */
-function paceField(session) {
-  const { paces, shift, odds } = session;
-  if (!paces?.length || shift === null) return nothing;
-  const chances = odds.picture?.extra?.paces ?? {};
-  const options = paces
+/**
+ * The paces on offer. Their chances show for those who keep the chart open.
+ * @param {TaskSession} session
+ */
+export function paceField(session) {
+  const { tracker, shift, odds } = session;
+  if (!tracker?.paces.length || shift === null) return nothing;
+  const chances = odds.chances?.extra?.paces ?? {};
+  const options = tracker.paces
     .filter((pace) => pace.fits)
     .map((pace) => {
       const { outcomes, in_time: inTime, best } = chances[pace.shift] ?? {};
       const [success, , fumble] = outcomes ?? [];
-      const lines = [
-        `RD ${pace.rd} · ${pace.time}`,
+      const figures = [
         `${success?.percent ?? "…"} success`,
         `${fumble?.percent ?? "…"} fumble`,
         inTime && html`<strong>${inTime} in time</strong>`,
       ];
+      const lines = [`RD ${pace.rd} · ${pace.time}`, ...(preference("chart").value ? figures : [])];
       return {
         value: pace.shift,
         label: html`${pace.name}${best ? html` <span class="badge">best</span>` : nothing}`,
         hint: lines.filter(Boolean).map((line) => html`<span>${line}</span> `),
       };
     });
-  const onChange = (/** @type {number} */ to) => session.choose(to);
   return choices({
     label: "Pace of the next roll",
     layout: "paces",
     value: shift,
     options,
-    onChange,
+    onChange: (chosen) => Object.assign(session, { chosen }),
   });
 }

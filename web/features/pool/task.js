@@ -17,7 +17,7 @@ adoptStyles(sheet);
 export const mount = diceScreen({
   mode: "task",
   title: "D6 pool: task",
-  initial: { skill: 3, rd: 3 },
+  rules: "#/rules/pool",
   Session: TaskSession,
   setup: (session) => (session.locked ? lockedView(session) : setupView(session)),
   buttons: paceAndButtons,
