@@ -13,7 +13,7 @@ def roll(page):
     """Tap Roll, and return the engine's own reading of the link that the address bar gets."""
     before = page.url
     button(page, "Roll").click()
-    expect(page).not_to_have_url(before)
+    page.wait_for_url(lambda url: url != before and "seed=" in url)
     result = resolve(page.url)
     expect(page.locator(".summary")).to_have_text(result["summary"])
     return result
@@ -23,3 +23,15 @@ def enter(page, *faces):
     button(page, "I rolled real dice").click()
     for face in faces:
         button(page, f"Rolled a {face}").click()
+
+
+def share(page, way):
+    """Choose one of the ways that the Share control offers."""
+    button(page, "Share").click()
+    page.get_by_role("dialog", name="Share").get_by_role("button", name=way, exact=True).click()
+
+
+def unfold(page, title):
+    fold = page.locator("details", has=page.get_by_text(title, exact=True)).last
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").first.click()

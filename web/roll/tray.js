@@ -88,7 +88,7 @@ function rolledView(session, result) {
  */
 function pastView({ rolling }, result) {
   const aside = html`<p class="origin"><a href=${result.link}>Last roll</a>
-    <span class="awaited">${rolling ? "New dice are on their way…" : nothing}</span></p>`;
+    <span>${rolling ? "New dice are on their way…" : nothing}</span></p>`;
   return html`<div class="last-roll">${resultView(result, { aside, past: true })}</div>`;
 }
 

@@ -1,36 +1,61 @@
-// The two rows of links that lead to the screens.
+// The links that lead to the screens: three things to do, the side tools, and a section's tabs.
 
 import { html, nothing, render } from "lit-html";
 import { screens } from "../core/router.js";
 import { icon } from "../ui/icons.js";
 import { alert } from "../ui/notices.js";
 
-/** Each section opens on the screen of the same name. */
-const SECTIONS = [
-  { name: "pool", label: "D6 pool", rules: "#/rules/pool" },
-  { name: "art", label: "2D6", rules: "#/rules/art" },
-  { name: "table", label: "Characters" },
-  { name: "log", label: "Log" },
-  { name: "more", label: "More" },
+/** @typedef {{ name: string, label: string, opens: string }} Section */
+
+/** @type {Section[]} */
+const MAIN = [
+  { name: "roll", label: "Roll dice", opens: "pool" },
+  { name: "play", label: "Play together", opens: "play" },
+  { name: "design", label: "Design a game", opens: "workshop" },
 ];
+/** @type {Section[]} */
+const SIDE = [
+  { name: "characters", label: "Characters", opens: "table" },
+  { name: "log", label: "Log", opens: "log" },
+  { name: "more", label: "More", opens: "more" },
+];
+
+/** @type {Map<string, string>} the tab that each section was last on */
+const lastTabs = new Map();
 
 /** @param {string} showing the name of the screen */
 export function showNavigation(showing) {
-  const section = SECTIONS.find(({ name }) => name === screens()[showing].section);
-  const sections = SECTIONS.map(
-    (each) => html`<a href="#/${each.name}" aria-current=${each === section ? "true" : nothing}>
-      ${icon(each.name)}<span>${each.label}</span></a>`,
+  const { section, tab } = screens()[showing];
+  if (tab) lastTabs.set(section, showing);
+  /** @param {Section} each */
+  const link = ({ name, label, opens }) =>
+    html`<a href="#/${lastTabs.get(name) ?? opens}" aria-current=${name === section ? "true" : nothing}>
+      ${icon(name)}<span>${label}</span></a>`;
+  render(
+    html`<div class="dock">${MAIN.map(link)}</div><div class="side-tools">${SIDE.map(link)}</div>`,
+    part("sections"),
   );
-  const tabs = Object.entries(screens())
-    .filter(([, entry]) => entry.tab && entry.section === section?.name)
-    .map(
-      ([name, { tab }]) =>
-        html`<a href="#/${name}" aria-current=${name === showing ? "page" : nothing}>${tab}</a>`,
-    );
-  const row = html`<nav class="tabs" aria-label="Kinds of roll">
-    ${tabs}<a class="tabs-aside" href=${section?.rules}>Rules</a></nav>`;
-  render(sections, part("sections"));
-  render(tabs.length ? row : nothing, part("tabs"));
+  render(tabsView(section, showing), part("tabs"));
+}
+
+/**
+ * A tab written "Game: Kind" stands under its game's name, with the others of that game.
+ * @param {string} section
+ * @param {string} showing
+ */
+function tabsView(section, showing) {
+  /** @type {Map<string, unknown[]>} */
+  const groups = new Map();
+  for (const [name, entry] of Object.entries(screens())) {
+    if (!entry.tab || entry.section !== section) continue;
+    const [label, group = ""] = entry.tab.split(": ").reverse();
+    const link = html`<a href="#/${name}" aria-current=${name === showing ? "page" : nothing}>${label}</a>`;
+    groups.set(group, [...(groups.get(group) ?? []), link]);
+  }
+  if ([...groups.values()].flat().length < 2) return nothing;
+  return html`<nav class="tabs" aria-label="Screens of this section">${[...groups].map(([group, links]) =>
+    group ? html`<div class="tab-group"><span>${group}</span>${links}</div>` : links,
+  )}</nav>`;
 }
 
 /** @param {string} id */

@@ -56,7 +56,7 @@ function dieView(die, onSix) {
 /**
  * Each participant's dice, side by side. The members of a team stand together.
  * @param {Hand[]} hands
- * @param {{ onSix?: (die: Die) => void, groups?: common.Result["groups"] }} options
+ * @param {{ onSix?: (die: Die) => void, groups?: common.GroupView[] }} options
  */
 export function handsView(hands, { onSix, groups } = {}) {
   const count = hands.reduce((sum, hand) => sum + hand.dice.length, 0);

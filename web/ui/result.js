@@ -12,7 +12,7 @@ const LONG_VERDICT = 18;
 
 /**
  * The verdict, the dice and the summary. Put it in an element with the class "tray".
- * @param {common.Result} result
+ * @param {Result} result
  * @param {{ onSix?: (die: import("./dice.js").Die) => void, aside?: unknown, past?: boolean }} options
  *   `aside` stands under the verdict; a `past` roll is not the one in the address bar
  */
@@ -29,7 +29,7 @@ export function resultView(result, { onSix, aside, past } = {}) {
 
 /**
  * One roll of many, in a few lines that unfold to its Why.
- * @param {Pick<common.Result, "hands" | "verdict" | "tone" | "summary"> & Partial<common.Result>} result
+ * @param {Pick<common.Result, "hands" | "verdict" | "tone" | "summary"> & Partial<Result>} result
  * @param {{ heading?: unknown, note?: unknown, actions?: unknown, struck?: boolean, onWhy?(): void }} options
  */
 export function compactResult(result, { heading, note, actions, struck, onWhy } = {}) {

@@ -5,10 +5,10 @@ import { paramsOf } from "../../core/link.js";
 import controls from "../../generated/roll.json";
 import { numberField } from "../../roll/fields.js";
 import { diceScreen } from "../../roll/screen.js";
+import { startingValues } from "../../storage/campaigns.js";
 import { choices, stepper } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import { COLUMN_OPTIONS } from "../../ui/difficulties.js";
-import { startingValues } from "../saves/hooks.js";
 import sheet from "./action.css";
 
 adoptStyles(sheet);

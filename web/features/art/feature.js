@@ -3,14 +3,14 @@ export default {
   screens: {
     art: {
       title: "2D6 table",
-      section: "art",
-      tab: "Result table",
+      section: "roll",
+      tab: "2D6: Table",
       load: () => import("./action.js"),
     },
     mini: {
       title: "Minimalist 2D6",
-      section: "art",
-      tab: "Minimalist",
+      section: "roll",
+      tab: "2D6: Mini",
       load: () => import("./mini.js"),
     },
   },

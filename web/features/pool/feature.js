@@ -1,23 +1,23 @@
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
-    pool: { title: "D6 pool", section: "pool", tab: "Basic", load: () => import("./basic.js") },
+    pool: { title: "D6 pool", section: "roll", tab: "D6 pool: Basic", load: () => import("./basic.js") },
     opposed: {
       title: "Opposed roll",
-      section: "pool",
-      tab: "Opposed",
+      section: "roll",
+      tab: "D6 pool: Opposed",
       load: () => import("./opposed.js"),
     },
     coop: {
       title: "Co-operative roll",
-      section: "pool",
-      tab: "Co-op",
+      section: "roll",
+      tab: "D6 pool: Co-op",
       load: () => import("./coop.js"),
     },
     task: {
       title: "Task",
-      section: "pool",
-      tab: "Task",
+      section: "roll",
+      tab: "D6 pool: Task",
       load: () => import("./task.js"),
     },
   },

@@ -1,11 +1,64 @@
-// The D6 pool's opposed roll.
+// The D6 pool's opposed roll. A side is one character or a team.
 
+import { html, nothing } from "lit-html";
+import controls from "../../generated/pool.json";
 import { diceScreen } from "../../roll/screen.js";
-import { participantsField } from "./participants.js";
+import { picker } from "../../ui/controls.js";
+import { RD_OPTIONS } from "../../ui/difficulties.js";
+import { addButton, extras, kindField, memberRow } from "./participants.js";
+import { hasTeams, NEWCOMER, sidesOf, standInFor, valuesOfSides } from "./sides.js";
+
+/** @import { Side } from "./sides.js" */
 
 export const mount = diceScreen({
   mode: "opposed",
   title: "D6 pool: opposed roll",
   rules: "#/rules/pool",
-  setup: (session) => participantsField(session, "Add a side"),
+  setup: sidesField,
 });
+
+/** @param {import("../../roll/session.js").RollSession} session */
+function sidesField(session) {
+  const sides = sidesOf(session.values);
+  const everyone = sides.flatMap(({ members }) => members);
+  const inUse = sides.some(({ rd }) => rd !== controls.usualRd) || everyone.some(({ bonus }) => bonus);
+  const details = extras("sides", "RD and bonus", inUse);
+  /** @param {Side[]} edited */
+  const save = (edited) => {
+    details.keep();
+    session.change(valuesOfSides(edited.filter(({ members }) => members.length)));
+  };
+
+  /** @type {(side: Side, index: number) => unknown} */
+  const sideView = (side, index) => {
+    const { members } = side;
+    const name = `${controls.standIns.side} ${index + 1}`;
+    /** @param {Partial<Side>} patch */
+    const edit = (patch) => save(sides.map((each) => (each === side ? { ...side, ...patch } : each)));
+    const rows = members.map((member) =>
+      memberRow(session, member, {
+        standIn: `${standInFor(sides)} ${everyone.indexOf(member) + 1}`,
+        withBonus: details.shown,
+        removable: members.length > 1 || sides.length > controls.fewest,
+        onChange: (edited) =>
+          edit({ members: members.flatMap((each) => (each === member ? (edited ?? []) : each)) }),
+      }),
+    );
+    const rd = picker({
+      label: `RD of ${name}`,
+      hideLabel: true,
+      value: side.rd,
+      options: RD_OPTIONS.map(({ value, label }) => ({ value, label: `RD ${label}` })),
+      onChange: (to) => edit({ rd: to }),
+    });
+    const join = () => edit({ members: [...members, NEWCOMER] });
+    return html`<div class="card side" role="group" aria-label="The ${name.toLowerCase()} team">${rows}
+      <div class="side-foot">${details.shown ? rd : nothing}
+        ${addButton(session, "Teammate", join, `Add a teammate to ${name}`)}</div></div>`;
+  };
+
+  const addSide = () => save([...sides, { members: [NEWCOMER], rd: controls.usualRd }]);
+  return html`<div class="sides">${sides.map(sideView)}</div>
+    <div class="actions">${addButton(session, "Add a side", addSide)}${details.button}</div>
+    ${hasTeams(sides) ? kindField(session) : nothing}`;
+}

@@ -1,151 +1,125 @@
-// The list of characters in an opposed or co-operative roll.
+// The characters in an opposed or co-operative roll, or in a team at a task.
 
 import { html, nothing } from "lit-html";
 import { paramsOf } from "../../core/link.js";
-import controls from "../../generated/roll.json";
-import { picker, stepper, textField } from "../../ui/controls.js";
+import { capitalised } from "../../core/words.js";
+import controls from "../../generated/pool.json";
+import { choices, stepper, textField } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
-import { RD_OPTIONS } from "../../ui/difficulties.js";
 import { icon } from "../../ui/icons.js";
+import { preference } from "../../ui/preferences.js";
 import { sidePicker } from "../saves/hooks.js";
 import sheet from "./participants.css";
+import { membersOf, NEWCOMER, valuesOfMembers } from "./sides.js";
 
 adoptStyles(sheet);
 
-/** @typedef {import("../../roll/session.js").RollSession} RollSession */
-/** @typedef {{ name: string, skill: any, bonus: any, rd: any }} Participant an empty name is unnamed */
+/** @import { RollSession } from "../../roll/session.js" */
+/** @import { Member } from "./sides.js" */
 
-/** A group's rows stay short until somebody has bonus dice or asks for them. */
-let bonusesWanted = false;
+const KINDS = Object.entries(controls.kinds).map(([value, hint]) => ({
+  value,
+  label: capitalised(value),
+  hint,
+}));
 
-/** @param {Participant[]} rows */
-function showsBonuses(rows) {
-  bonusesWanted ||= rows.some((row) => row.bonus !== 0);
-  return bonusesWanted;
-}
-
-/**
- * @param {RollSession} session
- * @param {number} index
- */
-function standIn(session, index) {
-  return `${/** @type {Record<string, string>} */ (controls.standIns)[session.mode]} ${index + 1}`;
-}
-
-/**
- * A bad link's lists may differ in length. Every entry gets a row, so that none is lost.
- * @param {RollSession} session
- * @returns {Participant[]}
- */
-function participantsOf(session) {
-  const { names, skills, bonuses, rds } = session.values;
-  const length = Math.max(...[names, skills, bonuses, rds].map((list) => list?.length ?? 0));
-  return Array.from({ length }, (_, index) => ({
-    name: names?.[index] === standIn(session, index) ? "" : (names?.[index] ?? ""),
-    skill: skills[index] ?? session.initial.skills.at(-1),
-    bonus: bonuses?.[index] ?? 0,
-    rd: rds?.[index] ?? controls.usualRd,
-  }));
-}
-
-/**
- * @param {RollSession} session
- * @param {Participant[]} rows
- */
-function namesOf(session, rows) {
-  const named = rows.some((row) => row.name);
-  return named ? rows.map((row, index) => row.name || standIn(session, index)) : null;
-}
-
-/**
- * @param {RollSession} session
- * @param {Participant[]} rows
- */
-function save(session, rows) {
-  return session.change({
-    names: namesOf(session, rows),
-    skills: rows.map((row) => row.skill),
-    bonuses: rows.map((row) => row.bonus),
-    ...("rds" in session.values ? { rds: rows.map((row) => row.rd) } : {}),
+/** @param {RollSession} session */
+export function kindField(session) {
+  return choices({
+    label: "Kind of teamwork",
+    value: session.values.kind ?? paramsOf(session.mode).kind.default,
+    options: KINDS,
+    onChange: (kind) => session.change({ kind }),
   });
 }
 
 /**
- * @param {RollSession} session
- * @param {string} addLabel
+ * Controls that stay out of sight until they are asked for, or until they affect the roll.
+ * @param {string} name of the preference
+ * @param {string} label
+ * @param {boolean} inUse
  */
-export function participantsField(session, addLabel) {
-  const rows = participantsOf(session);
-  const newcomer = {
-    name: "",
-    skill: session.initial.skills.at(-1),
-    bonus: 0,
-    rd: controls.usualRd,
-  };
-  /** @param {{ name: string, skill: number }} saved takes the first unnamed place, or a new one */
-  const pick = ({ name, skill }) => {
-    const now = participantsOf(session);
-    const vacant = now.findIndex((row) => !row.name);
-    const place = vacant < 0 ? now.length : vacant;
-    now[place] = { ...(now[place] ?? newcomer), name, skill };
-    save(session, now);
-  };
-  const offerBonuses = () => {
-    bonusesWanted = true;
-    session.redraw();
-  };
-  return html`<ul class="participants">${rows.map((_, index) => rowView(session, rows, index))}</ul>
-    <div class="actions">
-      <button class="button" ?disabled=${rows.length >= controls.limits.most}
-        @click=${() => save(session, [...rows, newcomer])}>${icon("plus")}${addLabel}</button>
-      ${"rds" in session.values || showsBonuses(rows) ? nothing : html`<button class="button" @click=${offerBonuses}>Bonus dice</button>`}
-      ${sidePicker(session, pick)}
-    </div>`;
+export function extras(name, label, inUse) {
+  const wanted = preference(name);
+  const shown = inUse || wanted.value;
+  const button = html`<button class="button" aria-pressed=${shown} ?disabled=${inUse}
+    @click=${() => Object.assign(wanted, { value: !shown })}>${label}</button>`;
+  // A control that is stepped back to its usual value must not vanish under the thumb.
+  const keep = () => Object.assign(wanted, { value: shown });
+  return { shown, button, keep };
 }
 
 /**
  * @param {RollSession} session
- * @param {Participant[]} rows
- * @param {number} index
+ * @param {string} label
+ * @param {() => void} add
+ * @param {string} [name] for screen readers
  */
-function rowView(session, rows, index) {
-  const row = rows[index];
-  const placeholder = standIn(session, index);
-  const who = row.name || placeholder;
-  /** @param {Partial<Participant>} patch */
-  const edited = (patch) => rows.map((each) => (each === row ? { ...row, ...patch } : each));
+export function addButton({ values }, label, add, name) {
+  return html`<button class="button" aria-label=${name ?? nothing} @click=${add}
+    ?disabled=${membersOf(values).length >= controls.most}>${icon("plus")}${label}</button>`;
+}
+
+/**
+ * One group, whose members work together.
+ * @param {RollSession} session
+ * @param {{ fewest?: number, save?(members: Member[]): void }} options
+ */
+export function groupField(session, { fewest = controls.fewest, save } = {}) {
+  const members = membersOf(session.values);
+  const change = save ?? ((edited) => session.change(valuesOfMembers(edited)));
+  const bonuses = extras(
+    "bonuses",
+    "Bonus dice",
+    members.some(({ bonus }) => bonus),
+  );
+  const rows = members.map((member, index) =>
+    memberRow(session, member, {
+      standIn: `${controls.standIns.member} ${index + 1}`,
+      withBonus: bonuses.shown,
+      removable: members.length > fewest,
+      onChange(edited) {
+        bonuses.keep();
+        change(members.flatMap((each) => (each === member ? (edited ?? []) : each)));
+      },
+    }),
+  );
+  return html`<div class="card side">${rows}</div>
+    <div class="actions">
+      ${addButton(session, "Add a helper", () => change([...members, NEWCOMER]))}${bonuses.button}
+    </div>
+    ${kindField(session)}`;
+}
+
+/**
+ * @param {RollSession} session
+ * @param {Member} member
+ * @param {{ standIn: string, withBonus: boolean, removable: boolean,
+ *   onChange(edited: Member | null): void }} options null removes the member
+ */
+export function memberRow(session, member, { standIn, withBonus, removable, onChange }) {
+  const who = member.name || standIn;
   /** @type {(key: "skill" | "bonus", label: string) => unknown} */
   const number = (key, label) => {
     const { low, high } = paramsOf(session.mode).skills;
-    const onChange = (/** @type {any} */ to) => save(session, edited({ [key]: to }));
-    return stepper({ label, name: `${label} of ${who}`, value: row[key], low, high, onChange });
+    const set = (/** @type {any} */ to) => onChange({ ...member, [key]: to });
+    return stepper({ label, name: `${label} of ${who}`, value: member[key], low, high, onChange: set });
   };
-  const rd = picker({
-    label: "RD",
-    name: `RD of ${who}`,
-    value: row.rd,
-    options: RD_OPTIONS,
-    onChange: (rd) => save(session, edited({ rd })),
-  });
+  // Whoever is picked takes this place, and none of its last holder's bonus dice.
+  const saved = sidePicker(session, ({ name, skill }) => onChange({ name, skill, bonus: 0 }), standIn);
   const remove = html`<button class="button quiet square" aria-label="Remove ${who}"
-    @click=${() =>
-      save(
-        session,
-        rows.filter((each) => each !== row),
-      )}>${icon("close")}</button>`;
-  const ownRd = "rds" in session.values;
-  return html`<li class="participant card">
-    <div class="pair">
+    @click=${() => onChange(null)}>${icon("close")}</button>`;
+  return html`<div class="member">
+    <div class="member-name">
       ${textField({
-        label: placeholder,
+        label: standIn,
         placeholder: "Name",
-        value: row.name,
-        onChange: (name) => session.change({ names: namesOf(session, edited({ name })) }),
+        value: member.name,
+        onChange: (name) => onChange({ ...member, name: name.trim() }),
       })}
-      ${number("skill", "Skill")}
-      ${ownRd ? rd : nothing}
-      ${ownRd || showsBonuses(rows) ? number("bonus", "Bonus dice") : nothing}
+      ${saved === nothing ? nothing : html`<span class="button square member-pick">${icon("characters")}${saved}</span>`}
+      ${removable ? remove : nothing}
     </div>
-    ${rows.length > controls.limits.fewest ? remove : nothing}
-  </li>`;
+    ${number("skill", "Skill")}${withBonus ? number("bonus", "Bonus dice") : nothing}
+  </div>`;
 }

@@ -9,6 +9,8 @@ import { handOn, NAMING } from "../../storage/bookmarks.js";
 /** @import { pool } from "#contract" */
 /** @import { Values } from "../../core/link.js" */
 
+const NO_TEAM = { skills: null, bonuses: null, names: null, kind: null, penalty: null };
+
 export class TaskSession extends RollSession {
   /** The shift chosen for the next roll, and for that one only. */
   chosen = 0;
@@ -54,6 +56,12 @@ export class TaskSession extends RollSession {
   open(route) {
     this.chosen = 0;
     return super.open(route);
+  }
+
+  /** @param {Values} patch one character's skill takes the place of a team */
+  change(patch) {
+    const isAlone = (patch.skill ?? null) !== null;
+    return super.change(isAlone ? { ...NO_TEAM, ...patch } : patch);
   }
 
   /** @param {Values} patch */

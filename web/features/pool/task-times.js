@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { paramsOf } from "../../core/link.js";
-import controls from "../../generated/roll.json";
+import controls from "../../generated/pool.json";
 import { picker, textOf } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 
@@ -120,7 +120,7 @@ export function ladderField(session) {
     <legend class="label">Time ladder, fastest first <span class="ruling">ruling</span></legend>
     <ol class="ladder">${rows}</ol>
     <div class="actions">
-      <button class="button" ?disabled=${ladder.length >= controls.limits.ladder}
+      <button class="button" ?disabled=${ladder.length >= controls.longestLadder}
         @click=${() => rearrange({ ladder: [...ladder, slower] })}>${icon("plus")}Add a step</button>
       <button class="button" ?disabled=${String(ladder) === String(usual.ladder.default)}
         @click=${() => rearrange({ ladder: usual.ladder.default, step: usual.step.default })}>Use the usual ladder</button>

@@ -8,6 +8,7 @@ import { choices } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { preference } from "../../ui/preferences.js";
 
+/** @import { pool } from "#contract" */
 /** @import { TaskSession } from "./task-session.js" */
 
 /** @param {TaskSession} session */
@@ -51,7 +52,7 @@ export function taskButtons(session) {
 export function paceField(session) {
   const { tracker, shift, odds } = session;
   if (!tracker?.paces.length || shift === null) return nothing;
-  const chances = odds.chances?.extra?.paces ?? {};
+  const chances = /** @type {pool.TaskOddsView | null} */ (odds.chances)?.paces ?? {};
   const options = tracker.paces
     .filter((pace) => pace.fits)
     .map((pace) => {
