@@ -79,7 +79,9 @@ export class RealDice {
     );
     const prompt = () => {
       if (request.busy && faces.length >= wanted) return "Waiting for the rules…";
-      return atFirst && wanted > atFirst ? "Roll again, and tap those too." : "Tap the faces you rolled.";
+      return atFirst && wanted > atFirst
+        ? "Roll again, and tap those too."
+        : "Tap the faces you rolled.";
     };
     return html`<div class="entry">
       <p class="tray-prompt">${prompt()}</p>

@@ -49,7 +49,9 @@ export function whyView(session, rules) {
   const result = session.result?.thrown ? session.result : pastRoll(session);
   const { seed } = result?.setup ?? {};
   const { exact } = (result === session.result && barOf(session)) || {};
-  const waiting = result ? "The steps are on their way…" : "Each roll is explained here, step by step.";
+  const waiting = result
+    ? "The steps are on their way…"
+    : "Each roll is explained here, step by step.";
   return whyFold(
     result,
     html`${result?.steps.length ? nothing : html`<p class="small muted">${waiting}</p>`}

@@ -53,8 +53,9 @@ function tabsView(section, showing) {
     groups.set(group, [...(groups.get(group) ?? []), link]);
   }
   if ([...groups.values()].flat().length < 2) return nothing;
-  return html`<nav class="tabs" aria-label="Screens of this section">${[...groups].map(([group, links]) =>
-    group ? html`<div class="tab-group"><span>${group}</span>${links}</div>` : links,
+  return html`<nav class="tabs" aria-label="Screens of this section">${[...groups].map(
+    ([group, links]) =>
+      group ? html`<div class="tab-group"><span>${group}</span>${links}</div>` : links,
   )}</nav>`;
 }
 

@@ -33,7 +33,9 @@ export function oddsView(odds, hit, onSwitch) {
   };
   const pressing = notes.filter((note) => note.warning || note.switch);
   const more = [
-    charts.map((chart, index) => (chart.rows ? rowChart(chart) : barChart(chart, index ? null : hit))),
+    charts.map((chart, index) =>
+      chart.rows ? rowChart(chart) : barChart(chart, index ? null : hit),
+    ),
     notes.filter((note) => !pressing.includes(note)).map(noteView),
     oddsTable(odds),
   ];

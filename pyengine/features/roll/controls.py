@@ -4,14 +4,10 @@ from pyengine import limits
 from pyengine.art import suggestions
 from pyengine.explain.house_rules import OPTIONS
 from pyengine.features.art.words import table_view
-from pyengine.features.pool import coop, opposed
-from pyengine.features.pool.coop_words import KIND_WORDS
 from pyengine.links.game import game_of
 from pyengine.links.params import Json
 from pyengine.links.registry import GAMES, MODES, mode_named
-from pyengine.pool import rules, task
-from pyengine.pool.opposed import USUAL_RD
-from pyengine.words import TIME_UNITS
+from pyengine.pool import rules
 
 
 def controls() -> Json:

@@ -1,7 +1,12 @@
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
-    pool: { title: "D6 pool", section: "roll", tab: "D6 pool: Basic", load: () => import("./basic.js") },
+    pool: {
+      title: "D6 pool",
+      section: "roll",
+      tab: "D6 pool: Basic",
+      load: () => import("./basic.js"),
+    },
     opposed: {
       title: "Opposed roll",
       section: "roll",

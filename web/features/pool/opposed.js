@@ -21,7 +21,8 @@ export const mount = diceScreen({
 function sidesField(session) {
   const sides = sidesOf(session.values);
   const everyone = sides.flatMap(({ members }) => members);
-  const inUse = sides.some(({ rd }) => rd !== controls.usualRd) || everyone.some(({ bonus }) => bonus);
+  const inUse =
+    sides.some(({ rd }) => rd !== controls.usualRd) || everyone.some(({ bonus }) => bonus);
   const details = extras("sides", "RD and bonus", inUse);
   /** @param {Side[]} edited */
   const save = (edited) => {
@@ -34,7 +35,8 @@ function sidesField(session) {
     const { members } = side;
     const name = `${controls.standIns.side} ${index + 1}`;
     /** @param {Partial<Side>} patch */
-    const edit = (patch) => save(sides.map((each) => (each === side ? { ...side, ...patch } : each)));
+    const edit = (patch) =>
+      save(sides.map((each) => (each === side ? { ...side, ...patch } : each)));
     const rows = members.map((member) =>
       memberRow(session, member, {
         standIn: `${standInFor(sides)} ${everyone.indexOf(member) + 1}`,

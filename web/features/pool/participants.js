@@ -103,10 +103,21 @@ export function memberRow(session, member, { standIn, withBonus, removable, onCh
   const number = (key, label) => {
     const { low, high } = paramsOf(session.mode).skills;
     const set = (/** @type {any} */ to) => onChange({ ...member, [key]: to });
-    return stepper({ label, name: `${label} of ${who}`, value: member[key], low, high, onChange: set });
+    return stepper({
+      label,
+      name: `${label} of ${who}`,
+      value: member[key],
+      low,
+      high,
+      onChange: set,
+    });
   };
   // Whoever is picked takes this place, and none of its last holder's bonus dice.
-  const saved = sidePicker(session, ({ name, skill }) => onChange({ name, skill, bonus: 0 }), standIn);
+  const saved = sidePicker(
+    session,
+    ({ name, skill }) => onChange({ name, skill, bonus: 0 }),
+    standIn,
+  );
   const remove = html`<button class="button quiet square" aria-label="Remove ${who}"
     @click=${() => onChange(null)}>${icon("close")}</button>`;
   return html`<div class="member">

@@ -18,7 +18,9 @@ export function membersOf({ names, skills, bonuses }) {
   const length = Math.max(...[names, skills, bonuses].map((list) => list?.length ?? 0));
   return Array.from({ length }, (_, index) => {
     const name = names?.[index] ?? "";
-    const isStandIn = Object.values(controls.standIns).some((word) => name === `${word} ${index + 1}`);
+    const isStandIn = Object.values(controls.standIns).some(
+      (word) => name === `${word} ${index + 1}`,
+    );
     return {
       name: isStandIn ? "" : name,
       skill: skills?.[index] ?? NEWCOMER.skill,
@@ -51,7 +53,10 @@ export function sidesOf(values) {
   const sides = [];
   while (left.length) {
     const size = Math.max(1, Number(values.teams?.[sides.length]) || 1);
-    sides.push({ members: left.splice(0, size), rd: values.rds?.[sides.length] ?? controls.usualRd });
+    sides.push({
+      members: left.splice(0, size),
+      rd: values.rds?.[sides.length] ?? controls.usualRd,
+    });
   }
   return sides;
 }
