@@ -1,11 +1,17 @@
 // The last roll that this tab showed. It stays in the tray while the next one is set up.
 
 import { observed } from "../core/view.js";
+import { recallInTab, rememberInTab } from "../storage/local.js";
 
 /** @import { Result } from "../ui/result.js" */
 
+/** The steps of a long task are not worth their room in storage. */
+const MOST_STEPS_KEPT = 40;
+
+const earlier = recallInTab("last-roll");
+
 export const lastRoll = observed({
-  result: /** @type {Result | null} */ (null),
+  result: /** @type {Result | null} */ (earlier?.hands && earlier.steps ? earlier : null),
   /** Counts the throws, so that each tumbles in once. */
   throws: 0,
 });
@@ -17,4 +23,6 @@ export const lastRoll = observed({
 export function keepLastRoll(result, isNew) {
   lastRoll.result = result.thrown ? result : null;
   if (isNew) lastRoll.throws += 1;
+  const steps = result.steps.length > MOST_STEPS_KEPT ? [] : result.steps;
+  rememberInTab("last-roll", result.thrown ? { ...result, roll: null, steps } : undefined);
 }

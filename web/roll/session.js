@@ -5,6 +5,7 @@ import { LinkSession } from "../core/link-session.js";
 import { tapEndedASeed } from "../core/typing.js";
 import { observed } from "../core/view.js";
 import { onRulesChange, startingValues } from "../storage/campaigns.js";
+import { madeHere } from "../storage/log.js";
 import { feel } from "../ui/feel.js";
 import { announce } from "../ui/notices.js";
 import { additions } from "./additions.js";
@@ -89,7 +90,7 @@ export class RollSession extends LinkSession {
     this.entry.cancel();
     this.#accepted = null;
     this.#inPassing = roll;
-    const shown = this.show(/^#v1\//i.test(link) ? link : (leftAt.get(this.mode) ?? start()));
+    const shown = super.show(/^#v1\//i.test(link) ? link : (leftAt.get(this.mode) ?? start()));
     if (roll) this.roll();
     return shown;
   }
@@ -185,9 +186,24 @@ export class RollSession extends LinkSession {
     const how = this.#hows.get(result) ?? (before?.roll ? "adjusted" : "opened");
     if (how !== "adjusted") this.how = how;
     if (how === "rolled") feel();
-    keepLastRoll(result, how !== "adjusted");
+    if (how === "opened") this.#recognise(result);
+    keepLastRoll(this.inTray(result), how !== "adjusted");
     announce(result.summary);
     for (const { onResult } of additions) onResult?.(result, how, before);
+  }
+
+  /**
+   * A reload or Back opens a link too, but the player's own roll is no replay of another's.
+   * @param {Result} result
+   */
+  async #recognise(result) {
+    const how = await madeHere(result.link);
+    if (this.#accepted === result && (how === "rolled" || how === "typed")) this.how = how;
+  }
+
+  /** @param {Result} result as the tray is to show it */
+  inTray(result) {
+    return result;
   }
 
   redraw() {

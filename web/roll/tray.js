@@ -49,7 +49,7 @@ export function whyView(session, rules) {
   const result = session.result?.thrown ? session.result : pastRoll(session);
   const { seed } = result?.setup ?? {};
   const { exact } = (result === session.result && barOf(session)) || {};
-  const waiting = result
+  const waiting = result?.roll
     ? "The steps are on their way…"
     : "Each roll is explained here, step by step.";
   return whyFold(
@@ -81,7 +81,7 @@ function rolledView(session, result) {
     <span>${bar ? `Chance of this${isTotal ? " total" : ""} ${bar.percent}` : nothing}</span></p>`;
   /** @param {import("../ui/dice.js").Die} die */
   const onSix = ({ toggle }) => session.place({ aside: toggle }, "adjusted");
-  return html`<div class="thrown">${resultView(result, { onSix, aside })}</div>`;
+  return html`<div class="thrown">${resultView(session.inTray(result), { onSix, aside })}</div>`;
 }
 
 /**

@@ -2,8 +2,12 @@
 
 import { html, nothing, render } from "lit-html";
 import { screens } from "../core/router.js";
+import { reloadAfresh } from "../engine/reload.js";
 import { icon } from "../ui/icons.js";
 import { alert } from "../ui/notices.js";
+import { loadTypeface } from "./typeface.js";
+
+loadTypeface();
 
 /** @typedef {{ name: string, label: string, opens: string }} Section */
 
@@ -15,7 +19,7 @@ const MAIN = [
 ];
 /** @type {Section[]} */
 const SIDE = [
-  { name: "characters", label: "Characters", opens: "table" },
+  { name: "characters", label: "Characters", opens: "characters" },
   { name: "log", label: "Log", opens: "log" },
   { name: "more", label: "More", opens: "more" },
 ];
@@ -68,6 +72,6 @@ function part(id) {
 export function showNotLoaded(root) {
   const message = html`<h1>This screen did not load</h1>
     ${alert("Check your connection. Your link is still in the address bar.")}
-    <button class="button" @click=${() => location.reload()}>Try again</button>`;
+    <button class="button" @click=${reloadAfresh}>Try again</button>`;
   render(message, root);
 }

@@ -24,17 +24,17 @@ const MARKS = {
  * One die. A die with other than six sides shows a numeral, and face 0 is an empty place.
  * @param {Die} die
  */
-export function dieFace({ face, mark, sides = 6 }) {
+export function dieFace({ face, mark, sides = 6, text }) {
   const badge = MARKS[mark]?.badge;
   const pips = () =>
     [...PIPS[face]].map(Number).map((at) => {
       return svg`<circle class="pip" cx=${14 + (at % 3) * 10} cy=${14 + Math.floor(at / 3) * 10} r="3.9" />`;
     });
-  const numeral = svg`<text class="pip numeral digits-${String(face).length}" x="24" y="25">${face}</text>`;
+  const numeral = svg`<text class="pip numeral digits-${String(text ?? face).length}" x="24" y="25">${text ?? face}</text>`;
   return html`<svg class="die die-${mark}" viewBox="0 0 48 48" aria-hidden="true">
     <rect class="die-edge" x="3" y="5.5" width="42" height="42" rx="10" />
     <rect class="die-body" x="3" y="3" width="42" height="42" rx="10" />
-    ${sides === 6 && face < PIPS.length ? pips() : numeral}
+    ${sides === 6 && text === undefined && face < PIPS.length ? pips() : numeral}
     ${mark === "discarded" ? svg`<path class="die-strike" d="M5 43 43 5" />` : nothing}
     ${badge ? svg`<g class="die-badge" transform="translate(43 5)"><circle r="7.5" /><path d=${badge} /></g>` : nothing}
   </svg>`;
@@ -49,7 +49,7 @@ function dieView(die, onSix) {
     return html`<button class="die-place" aria-label="Set this 6 aside" title="Set aside or take back"
       aria-pressed=${die.mark === "aside"} @click=${() => onSix(die)}>${dieFace(die)}</button>`;
   }
-  const words = [die.face || "empty", MARKS[die.mark]?.words].filter(Boolean).join(", ");
+  const words = [die.text ?? (die.face || "empty"), MARKS[die.mark]?.words].filter(Boolean).join(", ");
   return html`<span class="die-place" role="img" aria-label=${words} title=${words}>${dieFace(die)}</span>`;
 }
 
@@ -102,11 +102,12 @@ export function placesView(slots, faces = []) {
 /**
  * A button for each face of a die.
  * @param {(face: number) => void} onFace
+ * @param {string[] | null} [texts] what the faces show, if not their numbers
  */
-export function keypad(onFace, sides = 6) {
+export function keypad(onFace, sides = 6, texts = null) {
   const faces = Array.from({ length: sides }, (_, index) => index + 1);
   return html`<div class="keypad" role="group" aria-label="Faces">${faces.map(
-    (face) => html`<button aria-label="Rolled a ${face}" @click=${() => onFace(face)}>
-      ${dieFace({ face, mark: "plain", sides })}</button>`,
+    (face) => html`<button aria-label="Rolled a ${texts?.[face - 1] ?? face}" @click=${() => onFace(face)}>
+      ${dieFace({ face, mark: "plain", sides, text: texts?.[face - 1] })}</button>`,
   )}</div>`;
 }

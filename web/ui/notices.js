@@ -1,6 +1,7 @@
 // Telling the user something: an error, a passing word, or a sentence for a screen reader.
 
 import { html, nothing, render } from "lit-html";
+import { draw } from "../core/view.js";
 
 const TOAST_MS = 3_000;
 const TOAST_WITH_ACTION_MS = 12_000;
@@ -40,25 +41,29 @@ export function announce(sentence) {
 /**
  * Show something over the page until it is closed.
  * @param {string} title
- * @param {unknown} content
+ * @param {unknown} content a function is drawn again whenever what it reads changes
  * @returns {{ close(): void, show(content: unknown): void }} `show` replaces the content
  */
 export function dialog(title, content) {
   const box = document.createElement("dialog");
   const close = () => box.close();
+  let stopDrawing = () => {};
   /** @param {unknown} body */
-  const show = (body) =>
-    void render(
-      html`<div class="stack"><h2>${title}</h2>${body}
-        <button class="button quiet" @click=${close}>Close</button></div>`,
+  const show = (body) => {
+    stopDrawing();
+    stopDrawing = draw(
       box,
+      () => html`<div class="stack"><h2>${title}</h2>${typeof body === "function" ? body() : body}
+        <button class="button quiet" @click=${close}>Close</button></div>`,
     );
+  };
   box.className = "dialog";
   box.ariaLabel = title;
   addEventListener("hashchange", close);
   box.addEventListener("pointerdown", ({ target }) => target === box && close());
   box.addEventListener("close", () => {
     removeEventListener("hashchange", close);
+    stopDrawing();
     box.remove();
   });
   show(content);

@@ -93,3 +93,5 @@ function figureTable({ title, bars }) {
     )}</tbody>
   </table>`;
 }
+
+export const oddsGlance = oddsView;

@@ -8,6 +8,7 @@ from pyengine.links.game import game_of
 from pyengine.links.params import Json
 from pyengine.links.registry import GAMES, MODES, mode_named
 from pyengine.pool import rules
+from pyengine.pool.opposed import USUAL_RD
 
 
 def controls() -> Json:
@@ -28,6 +29,7 @@ def controls() -> Json:
             "text": limits.TEXT_LENGTH,
         },
         "difficulties": [{"rd": rd, "name": name} for rd, name in rules.DIFFICULTIES.items()],
+        "usualRd": USUAL_RD,
         "houseRules": {name: option._asdict() for name, option in OPTIONS.items()},
         "table": table_view(),
         "mini": {

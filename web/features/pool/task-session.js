@@ -4,7 +4,8 @@ import { withValues } from "../../core/link.js";
 import { navigate } from "../../core/router.js";
 import { observed } from "../../core/view.js";
 import { RollSession, UNNAMED } from "../../roll/session.js";
-import { handOn, NAMING } from "../../storage/bookmarks.js";
+import { NAMING } from "../../storage/bookmarks.js";
+import { handOn } from "../../storage/log.js";
 
 /** @import { pool } from "#contract" */
 /** @import { Values } from "../../core/link.js" */
@@ -95,6 +96,15 @@ export class TaskSession extends RollSession {
   withFaces(faces) {
     const dice = [...(this.values.dice ?? []), ...faces];
     return { seed: null, dice, shifts: [...this.shifts, this.shift] };
+  }
+
+  /**
+   * The tray holds the newest roll, and Why tells of them all.
+   * @param {import("../../ui/result.js").Result} result
+   */
+  inTray(result) {
+    const newest = result.hands.at(-1)?.group;
+    return { ...result, hands: result.hands.filter(({ group }) => group === newest) };
   }
 
   undo() {
