@@ -20,7 +20,10 @@ export class RealDice {
   faces = [];
   /** How many faces Python has found to be too few. */
   tooFew = 0;
+  /** @type {(common.NextDie | null)[]} each die, as far as Python has described them */
+  dice = [];
   request = new Request();
+  #describing = new Request();
   #purpose;
 
   /** @param {Purpose} purpose */
@@ -32,6 +35,7 @@ export class RealDice {
   async start() {
     this.cancel();
     this.isOpen = true;
+    this.judge();
     await drawn();
     document.querySelector(".entry")?.scrollIntoView({ block: "nearest" });
     /** @type {HTMLElement | null} */ (document.querySelector(".keypad button"))?.focus();
@@ -39,7 +43,8 @@ export class RealDice {
 
   cancel() {
     this.request.stop();
-    Object.assign(this, { isOpen: false, faces: [], tooFew: 0 });
+    this.#describing.stop();
+    Object.assign(this, { isOpen: false, faces: [], dice: [], tooFew: 0 });
   }
 
   /** @param {number} face */
@@ -56,10 +61,16 @@ export class RealDice {
 
   /** Python says when there are enough, since some faces call for more. */
   judge() {
+    if (!this.isOpen) return;
     const { faces } = this;
+    const link = this.#purpose.link(faces);
+    this.#describing.run(async (ask) => {
+      const next = await ask("roll.next_die", { link });
+      this.dice = Object.assign([...this.dice], { [faces.length]: next });
+    });
     if (!faces.length) return this.request.stop();
     this.request.run(async (ask) => {
-      const { view, problems } = await ask("roll.open", { link: this.#purpose.link(faces) });
+      const { view, problems } = await ask("roll.open", { link });
       if (view) {
         this.cancel();
         this.#purpose.done(faces, view);
@@ -77,16 +88,21 @@ export class RealDice {
     const places = (slots?.length ? slots : [{ name: "", count: 0 }]).map((slot, index, all) =>
       index === all.length - 1 ? { ...slot, count: slot.count + further } : slot,
     );
+    const { name = "", sides = 6, faces: texts } = this.dice.slice(0, faces.length + 1).findLast(Boolean) ?? {};
+    const known = faces.map((face, at) => {
+      return { face, sides: this.dice[at]?.sides, text: this.dice[at]?.faces?.[face - 1] };
+    });
     const prompt = () => {
       if (request.busy && faces.length >= wanted) return "Waiting for the rules…";
+      if (name) return `Tap the next face: ${name}.`;
       return atFirst && wanted > atFirst
         ? "Roll again, and tap those too."
         : "Tap the faces you rolled.";
     };
     return html`<div class="entry">
       <p class="tray-prompt">${prompt()}</p>
-      ${placesView(places, faces)}
-      ${keypad((face) => this.add(face))}
+      ${placesView(places, known)}
+      ${keypad((face) => this.add(face), sides, texts)}
       <div class="actions">
         <button class="button" aria-disabled=${faces.length ? nothing : "true"}
           @click=${() => this.takeBack()}>${icon("undo")}Take back</button>

@@ -26,6 +26,8 @@ import { trayView, whyView } from "./tray.js";
  * @property {new (mode: string, usual: Values) => S} [Session]
  * @property {(session: S) => unknown} [buttons] in place of `rollButtons`
  * @property {(session: S) => unknown} [trayTop] in the tray, above the dice
+ * @property {(session: S) => unknown} [trayEnd] in the tray, under the dice
+ * @property {(session: S) => unknown} [odds] in place of the line of chances
  * @property {(session: S) => unknown} [beside] after the chances, or on a wide screen under the tray
  * @property {(session: S) => unknown} [houseRules] more of them
  * @property {(session: S) => boolean} [locked] whether the seed and house rules can no longer change
@@ -103,7 +105,7 @@ function view(design, session) {
   return html`<h1 class="unseen">${design.title}</h1>
     <div class="dice-screen">
       <div class="dice-column">
-        ${trayView(session, design.trayTop?.(session))}
+        ${trayView(session, design.trayTop?.(session), design.trayEnd?.(session))}
         <div class="roll-bar">${(design.buttons ?? rollButtons)(session)}${share}</div>
         ${whyView(session, design.rules)}
         <div class="dice-beside stack">${design.beside?.(session)}</div>
@@ -112,7 +114,7 @@ function view(design, session) {
         ${alert(...problems.map((problem) => problem.message))}
         ${additions.map(({ above }) => above?.(session))}
         ${design.setup(session)}
-        ${odds.view(result?.bar, locked ? undefined : (changes) => session.change(changes))}
+        ${design.odds?.(session) ?? odds.view(result?.bar, (changes) => session.change(changes))}
         <div class="dice-options stack">
           ${namingFields(session)}
           ${houseRules(session, design.houseRules?.(session), locked)}

@@ -29,8 +29,9 @@ function pastRoll({ hasDice, result }) {
 /**
  * @param {RollSession} session
  * @param {unknown} top what a screen adds above the dice
+ * @param {unknown} end and under them
  */
-export function trayView(session, top) {
+export function trayView(session, top, end) {
   const { result, entry } = session;
   const past = pastRoll(session);
   const content = () => {
@@ -38,7 +39,7 @@ export function trayView(session, top) {
     if (result?.thrown) return keyed(lastRoll.throws, rolledView(session, result));
     return past ? pastView(session, past) : emptyView(session);
   };
-  return html`<section class="tray" aria-label="Result">${top}${content()}</section>`;
+  return html`<section class="tray" aria-label="Result">${top}${content()}${entry.isOpen ? nothing : end}</section>`;
 }
 
 /**

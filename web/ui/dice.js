@@ -9,6 +9,7 @@ import { html, nothing, svg } from "lit-html";
 /** For each face, its pips on a 3 by 3 grid, counted in reading order. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 const MANY_DICE = 12;
+const MOST_KEYS = 20;
 
 /** @type {Record<string, { words: string, badge?: string }>} */
 const MARKS = {
@@ -81,14 +82,11 @@ export function handsView(hands, { onSix, groups } = {}) {
 /**
  * Places for dice, filled with the faces that are known so far.
  * @param {common.Slot[]} slots
- * @param {number[]} faces
+ * @param {Omit<Die, "mark">[]} known
  */
-export function placesView(slots, faces = []) {
-  const left = [...faces];
-  const place = () => {
-    const face = left.shift() ?? 0;
-    return { face, mark: face ? "plain" : "empty" };
-  };
+export function placesView(slots, known = []) {
+  const left = known.map((die) => ({ ...die, mark: "plain" }));
+  const place = () => left.shift() ?? { face: 0, mark: "empty" };
   return handsView(
     slots.map(({ name, count }) => ({
       name,
@@ -100,14 +98,30 @@ export function placesView(slots, faces = []) {
 }
 
 /**
- * A button for each face of a die.
+ * A button for each face of a die, or a box to type it in if there are too many.
  * @param {(face: number) => void} onFace
  * @param {string[] | null} [texts] what the faces show, if not their numbers
  */
 export function keypad(onFace, sides = 6, texts = null) {
+  if (sides > MOST_KEYS) return faceField(onFace, sides);
   const faces = Array.from({ length: sides }, (_, index) => index + 1);
   return html`<div class="keypad" role="group" aria-label="Faces">${faces.map(
     (face) => html`<button aria-label="Rolled a ${texts?.[face - 1] ?? face}" @click=${() => onFace(face)}>
       ${dieFace({ face, mark: "plain", sides, text: texts?.[face - 1] })}</button>`,
   )}</div>`;
+}
+
+/** @type {(onFace: (face: number) => void, sides: number) => unknown} */
+function faceField(onFace, sides) {
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    onFace(Number(new FormData(form).get("face")));
+    form.reset();
+  };
+  return html`<form class="pair" @submit=${submit}>
+    <label class="field"><span class="label">Face, from 1 to ${sides}</span>
+      <input name="face" type="number" inputmode="numeric" min="1" max=${sides} required></label>
+    <button class="button">Add this face</button></form>`;
 }

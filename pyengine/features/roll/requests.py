@@ -3,10 +3,11 @@
 from pyengine.dice import fresh_seed
 from pyengine.features.roll.qr import qr
 from pyengine.links import replay
-from pyengine.links.game import Game
+from pyengine.links.game import Game, NextDie
 from pyengine.links.mode import Values
 from pyengine.links.opening import Opened, opened
 from pyengine.links.result import Result
+from pyengine.links.second_look import second_look
 
 
 def _result(game: Game, values: Values) -> Result:
@@ -47,11 +48,19 @@ def take_back(link: str) -> Opened[Result]:
     return open_link(game.write(values | shorter))
 
 
+def next_die(link: str) -> NextDie | None:
+    """The real die whose face the link still lacks."""
+    game, values = replay.read_game(link)
+    return game.next_die(values)
+
+
 REQUESTS = {
     "open": open_link,
     "throw": throw,
     "go_on": go_on,
     "take_back": take_back,
+    "next_die": next_die,
+    "second_look": second_look,
     "resolve": replay.resolve,
     "forecast": replay.forecast,
     "odds": replay.odds_view,
