@@ -88,7 +88,11 @@ export class RealDice {
     const places = (slots?.length ? slots : [{ name: "", count: 0 }]).map((slot, index, all) =>
       index === all.length - 1 ? { ...slot, count: slot.count + further } : slot,
     );
-    const { name = "", sides = 6, faces: texts } = this.dice.slice(0, faces.length + 1).findLast(Boolean) ?? {};
+    const {
+      name = "",
+      sides = 6,
+      faces: texts,
+    } = this.dice.slice(0, faces.length + 1).findLast(Boolean) ?? {};
     const known = faces.map((face, at) => {
       return { face, sides: this.dice[at]?.sides, text: this.dice[at]?.faces?.[face - 1] };
     });

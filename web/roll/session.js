@@ -206,7 +206,7 @@ export class RollSession extends LinkSession {
     return result;
   }
 
-  redraw() {
-    this.values = { ...this.values };
-  }
+  redraw = () => {
+    if (this.view) this.problems = [...this.problems];
+  };
 }

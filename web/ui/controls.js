@@ -58,7 +58,7 @@ export function stepper({ label, name = label, value, low, high, invalid, disabl
 export function choices(field) {
   const { label, aside, value, options, layout = "", disabled, hideLabel, onChange } = field;
   return html`<fieldset class="choices ${layout}" ?disabled=${disabled}>
-    <legend class=${hideLabel ? "unseen" : "label"}>${label}${aside ? html` <span>${aside}</span>` : nothing}</legend>
+    <legend class=${hideLabel ? "unseen" : "label"}>${label}${aside ? html` <span class="label-aside">${aside}</span>` : nothing}</legend>
     <div class="choices-row">${options.map(
       (option) => html`<label class="choice">
         <input type="radio" name=${label} .checked=${live(option.value === value)}
@@ -135,7 +135,7 @@ export function fold(title, content, { open = false, badge, remember, plain, onO
  */
 export function toggle({ label, value, onChange }) {
   return html`<label class="toggle"><span>${label}</span>
-    <input type="checkbox" role="switch" .checked=${live(value)} @change=${() => onChange(!value)}></label>`;
+    <input class="switch" type="checkbox" role="switch" .checked=${live(value)} @change=${() => onChange(!value)}></label>`;
 }
 
 /** @param {Event} event from an input, a select or a textarea */

@@ -50,7 +50,9 @@ function dieView(die, onSix) {
     return html`<button class="die-place" aria-label="Set this 6 aside" title="Set aside or take back"
       aria-pressed=${die.mark === "aside"} @click=${() => onSix(die)}>${dieFace(die)}</button>`;
   }
-  const words = [die.text ?? (die.face || "empty"), MARKS[die.mark]?.words].filter(Boolean).join(", ");
+  const words = [die.text ?? (die.face || "empty"), MARKS[die.mark]?.words]
+    .filter(Boolean)
+    .join(", ");
   return html`<span class="die-place" role="img" aria-label=${words} title=${words}>${dieFace(die)}</span>`;
 }
 
@@ -106,7 +108,9 @@ export function keypad(onFace, sides = 6, texts = null) {
   if (sides > MOST_KEYS) return faceField(onFace, sides);
   const faces = Array.from({ length: sides }, (_, index) => index + 1);
   return html`<div class="keypad" role="group" aria-label="Faces">${faces.map(
-    (face) => html`<button aria-label="Rolled a ${texts?.[face - 1] ?? face}" @click=${() => onFace(face)}>
+    (
+      face,
+    ) => html`<button aria-label="Rolled a ${texts?.[face - 1] ?? face}" @click=${() => onFace(face)}>
       ${dieFace({ face, mark: "plain", sides, text: texts?.[face - 1] })}</button>`,
   )}</div>`;
 }

@@ -18,7 +18,9 @@ export async function showShareSheet({ link, text = "", ways }) {
   const url = fullUrl(link);
   const copy = () => copyText(url, "Link copied");
   const send = () =>
-    navigator.share({ text, url }).catch((error) => (error.name === "AbortError" ? undefined : copy()));
+    navigator
+      .share({ text, url })
+      .catch((error) => (error.name === "AbortError" ? undefined : copy()));
   /** @type {Way[]} */
   const plain = [
     { label: "Copy link", icon: "link", run: copy },

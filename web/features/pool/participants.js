@@ -113,11 +113,7 @@ export function memberRow(session, member, { standIn, withBonus, removable, onCh
     });
   };
   // Whoever is picked takes this place, and none of its last holder's bonus dice.
-  const saved = sidePicker(
-    session,
-    ({ name, skill }) => onChange({ name, skill, bonus: 0 }),
-    standIn,
-  );
+  const saved = sidePicker(session, ({ name, skill }) => onChange({ name, skill, bonus: 0 }));
   const remove = html`<button class="button quiet square" aria-label="Remove ${who}"
     @click=${() => onChange(null)}>${icon("close")}</button>`;
   return html`<div class="member">
