@@ -10,7 +10,8 @@ from pyengine.limits import Span, check_text
 from pyengine.words import counted
 
 # No vowels, so a seed spells no word, and no two letters that look or sound alike.
-_SEED_LETTERS = "23456789fhjkmqrswxyz"
+SEED_LETTERS = "23456789fhjkmqrswxyz"
+_SEED_LETTERS = SEED_LETTERS
 _SEED_GROUPS, _SEED_GROUP = 3, 4
 
 
@@ -24,8 +25,8 @@ def fresh_seed() -> str:
     entropy = int.from_bytes(os.urandom(32), "big")
     letters = ""
     for _ in range(_SEED_GROUPS * _SEED_GROUP):
-        entropy, place = divmod(entropy, len(_SEED_LETTERS))
-        letters += _SEED_LETTERS[place]
+        entropy, place = divmod(entropy, len(SEED_LETTERS))
+        letters += SEED_LETTERS[place]
     return "-".join(letters[at : at + _SEED_GROUP] for at in range(0, len(letters), _SEED_GROUP))
 
 

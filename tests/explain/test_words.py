@@ -82,6 +82,7 @@ def test_the_summary_gives_the_set_up_and_how_the_dice_came(link, summary):
     [
         ("pool?dice=6,5,5,1&skill=4&rd=5", "aside success success miss"),
         ("pool?dice=5,5,5&skill=2&bonus=1&rd=3", "success success capped"),
+        ("pool?dice=4,6,5&skill=2&bonus=1&rd=3", "capped success success"),
         ("pool?dice=1,2,2&skill=3&rd=4", "miss fumble miss"),
         ("pool?dice=6,5&skill=-1&rd=3", "discarded success"),
         ("pool?dice=2,5&skill=0&rd=2", "miss discarded"),

@@ -143,14 +143,14 @@ def no_success_step(judgement: Judgement) -> Step:
 
 
 def hand_views(judgement: Judgement, names: list[str]) -> list[HandView]:
-    """Each die with its mark. A hand's first sixes are set aside, and the last hits are capped."""
+    """Each die with its mark. A hand's first sixes are set aside, and its lowest hits capped."""
     room = judgement.terms.cap
     views: list[HandView] = []
     rows = zip(names, judgement.hands, judgement.fumbles, judgement.asides, strict=True)
     for name, hand, degree, to_set_aside in rows:
-        counted_dice: list[DieView] = []
+        marked: dict[int, DieView] = {}
         at_fault = hand.values.index(max(hand.values)) if degree else None
-        for index, value in enumerate(hand.values):
+        for index, value in sorted(enumerate(hand.values), key=lambda die: -die[1]):
             if value == SIX and to_set_aside:
                 mark, to_set_aside = "aside", to_set_aside - 1
             elif value > judgement.final_rd:
@@ -158,7 +158,8 @@ def hand_views(judgement: Judgement, names: list[str]) -> list[HandView]:
             else:
                 mark = "fumble" if index == at_fault else "miss"
             face = value - min(hand.pool, 0)
-            counted_dice.append({"face": face, "mark": mark, "six": value == SIX})
+            marked[index] = {"face": face, "mark": mark, "six": value == SIX}
+        counted_dice = [marked[index] for index in sorted(marked)]
         if hand.pool <= 0:
             dropped: DieView = {"face": max(hand.faces), "mark": "discarded", "six": False}
             counted_dice.insert(hand.faces[0] <= hand.faces[1], dropped)
