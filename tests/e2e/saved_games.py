@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from pyengine import resolve
 from tests.e2e.player import button
 
 SAMPLE = Path(__file__).parents[1] / "features" / "saves" / "format-1.json"
@@ -29,6 +30,10 @@ def stored(page, kind):
 def plant(page, kind, records):
     """Write records by key behind the page's back."""
     page.evaluate(_IN_DATABASE, [kind, list(records.items())])
+
+
+def setup_of(link, *names):
+    return [resolve(link)["setup"][name] for name in names]
 
 
 def go(page, section):

@@ -5,7 +5,7 @@ from io import StringIO
 from playwright.sync_api import expect
 
 from pyengine import resolve
-from tests.e2e.player import button
+from tests.e2e.player import button, share
 from tests.e2e.saved_games import (
     SAMPLE,
     assert_fits_everyone,
@@ -16,13 +16,16 @@ from tests.e2e.saved_games import (
     make_character,
     offer_file,
     roll,
+    setup_of,
     start_campaign,
     stored,
 )
 
 
-def setup_of(link, *names):
-    return [resolve(link)["setup"][name] for name in names]
+def copied_link(page):
+    share(page, "Copy link")
+    expect(page.get_by_text("Link copied")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_short_game(page, new_page, site_url, axe):
@@ -45,13 +48,12 @@ def test_a_short_game(page, new_page, site_url, axe):
     assert setup_of(second, *wanted) == ["Mira", "=Lie", 4, 4, "unreduced"]
     page.evaluate("scrollTo(0, 0)")
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
-    expect(button(page, "Copy link")).to_be_in_viewport(ratio=1)
     assert_fits_everyone(page, axe)
-    button(page, "Favourite").click()
-    expect(button(page, "Favourite")).to_have_attribute("aria-pressed", "true")
+    share(page, "Favourite")
+    expect(page.get_by_text("Kept with your characters")).to_be_visible()
 
     page.get_by_role("link", name="Opposed").click()
-    page.get_by_label("Pick a saved character").select_option(label="Mira: =Lie 4")
+    page.get_by_label("Pick a saved character").first.select_option(label="Mira: =Lie 4")
     contest = roll(page)
     names, skills, fumble = setup_of(contest, "names", "skills", "fumble")
     assert (skills[names.index("Mira")], fumble) == (4, "unreduced")
@@ -105,8 +107,9 @@ def test_a_short_game(page, new_page, site_url, axe):
 
 def test_a_task_is_kept_until_it_ends_and_its_dice_count_once(page, site_url):
     page.goto(site_url + "#v1/task?label=Vault&seed=brass&skill=3&rd=3&goal=10&shifts=0")
-    button(page, "Keep this task").click()
-    expect(button(page, "Keep this task")).to_have_count(0)
+    expect(page.locator(".verdict")).to_be_visible()
+    share(page, "Keep this task")
+    expect(page.get_by_text("Kept with your characters")).to_be_visible()
     go(page, "Characters")
     page.get_by_role("link", name="Vault Progress 4 of 10").click()
     expect(page.locator(".verdict")).to_contain_text("Progress 4")
@@ -142,8 +145,7 @@ def test_a_character_is_shared_as_a_link(page, new_page, site_url, axe):
     assert setup_of(roll(page, "Roll Charm −1"), "rating", "bands") == [-1, [3, 7, 12]]
     go(page, "Characters")
     page.get_by_role("link", name="Edit or share Mira").click()
-    button(page, "Copy link").click()
-    link = page.evaluate("navigator.clipboard.readText()")
+    link = copied_link(page)
 
     rating = page.get_by_role("spinbutton", name="Skill 1 rating")
     rating.fill("101")
@@ -152,6 +154,8 @@ def test_a_character_is_shared_as_a_link(page, new_page, site_url, axe):
     assert_fits_everyone(page, axe)
     page.reload()
     expect(rating).to_have_value("101")
+    expect(page.get_by_text("Unsaved changes")).to_be_visible()
+    expect(button(page, "Share")).to_have_count(0)
     rating.fill("100")
     button(page, "Save character").click()
     page.get_by_role("link", name="Edit or share Mira").click()
@@ -171,5 +175,114 @@ def test_a_character_is_shared_as_a_link(page, new_page, site_url, axe):
     [theirs] = stored(friend, "characters")
     mira = json.loads(SAMPLE.read_bytes())["characters"][0]
     assert theirs | {"id": "mira", "campaign": "salt"} == mira
+
+    # A newer link of the same character offers to update it.
+    friend.goto(link.replace("ratings=3,2", "ratings=3,5"))
+    expect(friend.get_by_role("row", name="Skills")).to_contain_text("Climb 2Climb 5")
+    button(friend, "Update Mira").click()
+    expect(button(friend, "Saved in My table")).to_be_visible()
+    [updated] = stored(friend, "characters")
+    assert (updated["id"], updated["skills"][1]["rating"]) == (theirs["id"], 5)
+
+    # The campaign travels with its rules and the characters that are ticked.
+    button(page, "Share this campaign").click()
+    page.get_by_role("checkbox", name="Mira").uncheck()
+    assert_fits_everyone(page, axe)
+    friend.goto(copied_link(page))
+    expect(friend.get_by_text("The hard column's bands end at 3, 7 and 12.")).to_be_visible()
+    assert_fits_everyone(friend, axe)
+    button(friend, "Save this campaign").click()
+    expect(button(friend, "Saved")).to_be_visible()
+    go(friend, "Characters")
+    expect(friend.locator(".character h2")).to_have_text(["Ilsé Minimalist 2D6", "Osk 2D6 table"])
+    friend.get_by_label("2D6 table: roll against").select_option(label="Hard")
+    assert setup_of(roll(friend, "Roll Axe 2"), "bands") == [[3, 7, 12]]
+
     friend.goto(link.replace("ratings=3,2", "ratings=3"))
-    expect(friend.get_by_role("alert")).to_contain_text("ratings takes one entry for each")
+    expect(friend.get_by_role("alert")).to_contain_text("one for each skill")
+
+
+def test_drafts_bonus_dice_and_skill_names_belong_to_their_character(page, site_url):
+    page.goto(site_url + "#/character?new=pool")
+    page.get_by_label("Name", exact=True).fill("Half done")
+    second = page.context.new_page()
+    second.goto(site_url + "#/character?new=pool")
+    expect(second.get_by_label("Name", exact=True)).to_have_value("")
+    second.get_by_label("Name", exact=True).fill("Another")
+    button(second, "Discard changes").click()
+    second.close()
+    page.reload()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Half done")
+
+    climbers = {"Ann": [("Climb ", 2)], "Bob": [("climb", 3), ("CLIMB", 5)], "Cy": [("Lie", 1)]}
+    characters = [
+        {"id": name, "campaign": "gone", "name": name, "game": "pool", "notes": ""}
+        | {"skills": [{"name": skill, "rating": rating} for skill, rating in skills]}
+        for name, skills in climbers.items()
+    ]
+    go(page, "Characters")
+    expect(page.get_by_role("link", name="Half done Not saved yet")).to_be_visible()
+    offer_file(page, json.dumps({"app": "sixfold", "format": 1, "characters": characters}))
+    button(page, "Import").click()
+    page.get_by_label("Check the whole party’s skill").select_option(label="Climb")
+    page.get_by_role("dialog", name="Which does Bob roll?").get_by_text("CLIMB 5").click()
+    expect(page.get_by_text("Without Climb, so at 0: Cy.")).to_be_visible()
+    rolls = resolve(page.url)["results"]
+    assert [one["planned"]["skill"] for one in rolls] == [2, 5, 0]
+
+    page.goto(site_url + "#/character?id=Bob")
+    expect(page.get_by_text("one skill?")).to_be_visible()
+    page.goto(site_url + "#v1/pool?who=Ann&skill=2&rd=3&bonus=-1")
+    page.get_by_role("combobox", name="Character").select_option(label="Cy")
+    assert setup_of(roll(page), "who", "skill", "bonus") == ["Cy", 1, 0]
+
+
+def test_the_log_keeps_each_roll_as_it_was_made_until_it_is_edited(new_page, site_url, hold_python):
+    page = new_page(timezone_id="UTC", locale="en-GB")
+    release = hold_python(page)
+    page.goto(site_url + "#v1/character?name=Tam&skills=Lie&ratings=4&game=pool")
+    expect(page.get_by_text("Reading the link…")).to_be_visible()
+    release()
+    expect(button(page, "Roll Lie 4")).to_be_visible()
+
+    page.goto(site_url + "#/pool")
+    made = [("Mira", "Climb the wall"), ("Mira", "Pick the lock"), ("Tock", "Bribe")]
+    links = []
+    for who, label in made:
+        page.get_by_label("Who rolls").fill(who)
+        page.get_by_label("What for").fill(label)
+        links.append(roll(page))
+    page.goto(site_url + links[0])
+    page.get_by_label("What for").fill("Something else")
+    go(page, "Log")
+    expect(page.locator(".log-words b")).to_have_text([", ".join(each) for each in made[::-1]])
+    assert [entry["link"] for entry in stored(page, "log")] == links
+
+    button(page, "Edit Tock, Bribe").click()
+    page.get_by_role("dialog").get_by_label("Label").fill("Threaten")
+    button(page, "Save").click()
+    expect(page.locator(".log-words b").first).to_have_text("Tock, Threaten")
+    assert stored(page, "log")[2]["link"] == links[2].replace("Bribe", "Threaten")
+    go(page, "Characters")
+    expect(page.get_by_text("No backup holds 3 logged rolls.")).to_be_visible()
+
+    # An evening that passes midnight, and one the night after.
+    sample = json.loads(SAMPLE.read_bytes())["log"][2]
+    hour, midnight = 3_600_000, 1_767_312_000_000
+    evening = [
+        sample
+        | {"id": str(hours), "time": midnight + hours * hour, "verdict": verdict}
+        | {"summary": f"D6 pool, skill 5, rolled 1 1 2 6 5: {verdict}."}
+        for hours, verdict in [(-1, "1 success"), (1, "2 successes"), (21, "11 successes")]
+    ]
+    offer_file(page, json.dumps({"app": "sixfold", "format": 1, "log": evening}))
+    button(page, "Import").click()
+    go(page, "Log")
+    page.get_by_label("Search the log").fill("1 success skill 5")
+    expect(page.locator(".log-verdict")).to_have_text(["1 success"])
+    page.get_by_label("Search the log").fill("")
+    page.get_by_label("Evening").select_option(index=3)
+    sheet = csv.DictReader(StringIO(downloaded(page, "Export CSV")))
+    assert [row["verdict"] for row in sheet] == ["1 success", "2 successes"]
+    page.get_by_label("From").fill("2026-01-02T00:00")
+    expect(page.locator(".log-verdict")).to_have_text(["2 successes"])

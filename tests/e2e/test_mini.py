@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from pyengine import resolve
 from tests.e2e.player import button
-from tests.e2e.saved_games import assert_fits_everyone, import_sample, roll, stored
+from tests.e2e.saved_games import assert_fits_everyone, import_sample, roll, setup_of, stored
 
 
 def modifier(link):
@@ -14,12 +14,13 @@ def test_a_card_is_rolled_edited_and_kept_over_a_refresh(page, site_url, axe):
     page.goto(site_url + "#/mini")
     card = page.get_by_role("region", name="Character card")
     expect(card).to_contain_text("Human Warrior Suggestion")
-    expect(card).to_contain_text("As written, ratings count only in contests.")
+    expect(card).to_contain_text("In our reading, ratings count only in contests.")
     link = roll(page, "Roll Might 2")
     expect(page.locator(".summary")).to_have_text(resolve(link)["summary"])
     assert modifier(link) == 0
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
     expect(button(page, "Roll Might 2")).to_be_in_viewport(ratio=1)
+    expect(button(page, "Roll")).to_be_in_viewport(ratio=1)
     assert_fits_everyone(page, axe)
 
     page.get_by_role("switch").check()
@@ -36,7 +37,7 @@ def test_a_card_is_rolled_edited_and_kept_over_a_refresh(page, site_url, axe):
     page.get_by_label("Add a suggested item").select_option(label="Rope")
     page.get_by_label("Add a suggested focus ability").select_option(label="Lore")
     button(page, "Save character").click()
-    expect(page.get_by_role("alert")).to_contain_text("name is empty")
+    expect(page.get_by_role("alert")).to_contain_text("Give the character a name.")
     assert_fits_everyone(page, axe)
 
     page.reload()
@@ -75,3 +76,30 @@ def test_a_contest_takes_the_rivals_rating_from_their_card(page, site_url):
     page.goto(site_url + theirs)
     expect(page.locator(".summary")).to_have_text(resolve(theirs)["summary"])
     expect(card).to_contain_text("Bram")
+
+    # Their focus shows while their roll does, and never joins the card's own.
+    page.goto(site_url + "#v1/mini?who=Pip&seed=a&attribute=moves&rating=3&against=1&focus=2")
+    expect(button(page, "Pip’s focus +2")).to_have_attribute("aria-pressed", "true")
+    assert setup_of(roll(page, "Roll Might 2"), "who", "focus") == ["Bram", 0]
+    expect(card.get_by_role("button", pressed=True)).to_have_count(0)
+
+    # The card's own focus and rival outlast a reload and Back.
+    button(page, "Leadership +1").click()
+    button(page, "Improvised magic").click()
+    against.select_option(label="Ilsé")
+    roll(page, "Roll Moves 1")
+    page.reload()
+    expect(button(page, "Leadership +1")).to_have_attribute("aria-pressed", "true")
+    against.select_option(label="The world")
+    page.wait_for_url(lambda url: "against=" not in url)
+    page.go_back()
+    expect(against.locator("option:checked")).to_have_text("Ilsé")
+    assert setup_of(roll(page, "Roll Manipulation 0"), "against", "focus") == [1, 1]
+
+    # Real dice go to the attribute that is tapped while they are being entered.
+    button(page, "I rolled real dice").click()
+    button(page, "Rolled a 4").click()
+    button(page, "Roll Moves 1").click()
+    button(page, "Rolled a 3").click()
+    page.wait_for_url("**dice=4,3*")
+    assert setup_of(page.url, "attribute", "against", "seed") == ["moves", 2, None]

@@ -33,6 +33,21 @@ IDBOpenDBRequest.prototype.addEventListener = function (type, handler) {
   EventTarget.prototype.addEventListener.call(this, type, late);
 };
 """
+# The first release's database, held open by a tab that is asleep and so does not step aside.
+KEEP_FORMAT_1 = """async ([records, remembered]) => {
+  const scope = `sixfold:${new URL(".", location).pathname}`;
+  for (const name in remembered) localStorage[scope + name] = JSON.stringify(remembered[name]);
+  const request = indexedDB.open(scope, 1);
+  request.onupgradeneeded = () => {
+    for (const kind in records) {
+      const store = request.result.createObjectStore(kind);
+      if (kind === "log") store.createIndex("link", "link");
+      for (const record of records[kind]) store.put(record, record.id);
+    }
+  };
+  await new Promise((done) => { request.onsuccess = done; });
+  window.database = request.result;
+}"""
 # Rolls 20 times, each as soon as the last one shows.
 ROLL_FAST = """() => { window.rolls = (async () => {
   const links = [];
@@ -81,6 +96,7 @@ def test_the_sample_of_format_1_goes_in_and_out_and_a_bad_import_changes_nothing
     changed["characters"].append({"id": "tam", "name": "Tam"})
     offer_file(page, json.dumps(changed))
     expect(page.get_by_text("Damaged, and to be set aside: 1 record")).to_be_visible()
+    expect(page.get_by_role("row", name="Notes").first).to_contain_text("Hates boats.From the file")
     assert_fits_everyone(page, axe)
     button(page, "Cancel").click()
     assert records(backup(page)) == records(sample)
@@ -97,13 +113,59 @@ def test_the_sample_of_format_1_goes_in_and_out_and_a_bad_import_changes_nothing
         "Ilsé": "",
     }
 
+    # What an earlier import copied or set aside is known, and a record's twin is set aside.
+    changed["characters"].append(changed["characters"][1] | {"name": "Twin"})
+    offer_file(page, json.dumps(changed))
+    expect(page.get_by_text("Already here: 11 records.")).to_be_visible()
+    expect(page.get_by_text("Damaged, and to be set aside: 1 record")).to_be_visible()
+    expect(page.get_by_label("Keep mine")).to_have_count(1)
+
+    # Scenes and games are in backups, and the keys of a live game never are.
+    second = SAMPLE.with_name("format-2.json").read_text(encoding="utf-8")
+    offer_file(page, second)
+    expect(page.get_by_text("1 scene: The heist")).to_be_visible()
+    button(page, "Import").click()
+    plant(page, "live", {"game": {"id": "game", "webhook": "private"}})
+    plant(page, "live_events", {"event": {"id": "event", "game": "private"}})
+    saved = backup(page)
+    assert "private" not in json.dumps(saved)
+    for kind in ("scenes", "scene_events", "games"):
+        assert saved[kind] == json.loads(second)[kind]
+
+
+def test_a_browser_of_format_1_upgrades_whole_once_its_older_tab_lets_go(page, site_url):
+    older = page.context.new_page()
+    older.route("**/older", lambda route: route.fulfill(content_type="text/html", body="Older"))
+    older.goto(site_url + "older")
+    sample = json.loads(TEXT)
+    draft = {"sheet": {"name": "Half done", "game": "pool", "notes": "", "skills": []}}
+    remembered = {"campaign": sample["campaigns"][0], "draft:new pool": draft, "card": ""}
+    older.evaluate(KEEP_FORMAT_1, [records(sample), remembered])
+
+    page.goto(site_url + "#/table")
+    expect(page.get_by_role("alert")).to_contain_text("an older version of it is open")
+    make_character(page, "Tam", {"Lie": 1})
+    # Storage refused the character, and the next new one still starts blank.
+    page.get_by_role("link", name="New D6 pool character").click()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("")
+    go(page, "Characters")
+    older.evaluate("database.close()")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(button(page, "Roll Climb 2")).to_be_visible()
+    expect(page.get_by_role("link", name="Half done Not saved yet")).to_be_visible()
+    saved = backup(page)
+    assert names(stored(page, "characters")) == ["Ilsé", "Mira", "Osk", "Tam"]
+    saved["characters"] = [one for one in saved["characters"] if one["name"] != "Tam"]
+    assert records(saved) == records(sample)
+    assert stored(page, "scene_events") == []
+
 
 def test_two_tabs_write_at_once_and_lose_nothing(page, site_url):
     import_sample(page, site_url)
     tabs = [page, page.context.new_page()]
     for tab in tabs:
         tab.goto(site_url + "#/pool")
-        expect(button(tab, "Copy link")).to_be_visible()
+        until(tab, "document.documentElement.dataset.engine === 'ready'")
     for tab in tabs:
         tab.evaluate(ROLL_FAST)
     links = [link for tab in tabs for link in tab.evaluate("window.rolls")]

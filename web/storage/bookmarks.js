@@ -1,13 +1,12 @@
 /**
- * Favourite set-ups, and rolls that were put down unfinished.
+ * Links that are kept by name, such as a roll that was put down unfinished.
  *
- * @import { common, saves } from "#contract"
+ * @import { saves } from "#contract"
  */
 import { withValues } from "../core/link.js";
-import { headingOf } from "../core/words.js";
 import controls from "../generated/saves.json";
-import { campaign, kept } from "./campaigns.js";
-import { newId, put, removing, write } from "./store.js";
+import { campaign } from "./campaigns.js";
+import { removing, write } from "./store.js";
 
 /** These only name a roll, so changing them keeps its dice. */
 export const NAMING = controls.naming;
@@ -18,23 +17,6 @@ export const asName = (text) => [...text].slice(0, controls.nameLength).join("")
 /** @type {(link: string, names: string[]) => string} */
 export const without = (link, names) =>
   withValues(link, Object.fromEntries(names.map((name) => [name, null])));
-
-/** @param {common.Result} result */
-export function favouriteOf(result) {
-  const link = without(result.link, controls.ofTheThrow);
-  return kept("favourites").find((favourite) => favourite.link === link);
-}
-
-/** @param {common.Result} result */
-export function addFavourite({ link, setup, title, setting }) {
-  return put("favourites", {
-    id: newId(),
-    campaign: campaign().id,
-    name: asName(headingOf(setup) || title),
-    note: setting,
-    link: without(link, controls.ofTheThrow),
-  });
-}
 
 /**
  * Keep an unfinished roll as it stands, and let go of those that have ended.

@@ -41,6 +41,17 @@ export function kindOf({ game, variant }) {
 }
 
 /**
+ * The values of a link that choose a designer's game, as its characters' sheets hold them.
+ * @param {string} mode
+ * @param {Record<string, any>} values
+ */
+export function variantOf(mode, values) {
+  const choosers = /** @type {Record<string, string[]>} */ (controls.choosers)[mode] ?? [];
+  const chosen = choosers.filter((name) => values[name]).map((name) => [name, values[name]]);
+  return chosen.length ? Object.fromEntries(chosen) : undefined;
+}
+
+/**
  * @param {saves.Sheet} sheet
  * @returns {Ability[]}
  */

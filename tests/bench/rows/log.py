@@ -57,17 +57,18 @@ def rows(bench):
 
     def roll_time():
         page.goto(bench.site_url + "#/pool")
-        button(page, "Copy link").wait_for()
+        until(page, "document.documentElement.dataset.engine === 'ready'")
         return statistics.median(timed("click", ".roll", ".tray", None) for _ in range(15))
 
-    page.goto(bench.site_url + "#/table")
+    page.goto(bench.site_url + "#/characters")
     until(page, "document.documentElement.dataset.engine === 'ready'")
     text = json.dumps({"app": "sixfold", "format": 1, "log": [entry(n) for n in range(ROLLS)]})
     started = perf_counter()
     offer_file(page, text)
     button(page, "Import").click()
     page.get_by_text("Imported.").wait_for()
-    yield Row("Preview and import a backup of 10,000 rolls", (perf_counter() - started) * 1000)
+    took = (perf_counter() - started) * 1000
+    yield Row("Preview and import a backup of 10,000 rolls", took, target=under(2000))
 
     tally = ".log-head p"
     listing, opening, searching = [], [], []

@@ -6,7 +6,6 @@ import { capitalised } from "../../core/words.js";
 import controls from "../../generated/roll.json";
 import { numberField } from "../../roll/fields.js";
 import { diceScreen } from "../../roll/screen.js";
-import { party } from "../../storage/campaigns.js";
 import { fold, picker, stepper } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import styles from "./mini.css";
@@ -20,29 +19,28 @@ const [WORLD, ANYONE] = [{ id: "" }, { id: "" }];
 export const mount = diceScreen({
   mode: "mini",
   title: "Minimalist 2D6",
-  initial: {},
+  rules: "#/rules/art",
   Session: CardSession,
-  setup: (session) => html`${cardPicker(session)}${cardView(session)}${opposition(session)}`,
-  beside: byHand,
+  setup: (session) => [cardView(session), opposition(session), byHand(session)],
 });
 
 /** @param {CardSession} session */
 function opposition(session) {
-  const rivals = party("mini").filter(({ id }) => id !== session.card.id);
+  const { rivals, rival } = session;
   const { against } = session.values;
   const isContest = against !== null && against !== undefined;
   const who = picker({
     label: "Against",
-    value: isContest ? (rivals.find(({ id }) => id === session.rivalId) ?? ANYONE) : WORLD,
+    value: isContest ? (rival ?? ANYONE) : WORLD,
     options: [
       { value: WORLD, label: "The world" },
       { value: ANYONE, label: "Another character" },
       ...rivals.map((value) => ({ value, label: value.name })),
     ],
     onChange(chosen) {
-      session.rivalId = chosen.id;
-      const rating = chosen === WORLD ? null : (against ?? 0);
-      session.change({ against: rating, ...(chosen.id && session.valuesFor()) });
+      const saved = rivals.find((one) => one === chosen);
+      if (saved) session.setUp({}, saved);
+      else session.oppose(chosen === WORLD ? null : (against ?? 0));
     },
   });
   const { low, high } = paramsOf("mini").against;
@@ -52,17 +50,14 @@ function opposition(session) {
     low,
     high,
     invalid: session.isInvalid("against"),
-    onChange(rating) {
-      session.rivalId = "";
-      session.change({ against: rating });
-    },
+    onChange: (rating) => session.oppose(rating),
   });
-  return html`<div class="pair">${who}${isContest ? theirs : nothing}
+  return html`<div class="pair">${cardPicker(session)}${who}${isContest ? theirs : nothing}
     ${numberField(session, "difficulty", "Difficulty modifier")}</div>`;
 }
 
 /**
- * The numbers that the card fills in, for real dice or a roll that is not the card's.
+ * The numbers that the card fills in, for a roll that is not the card's.
  * @param {CardSession} session
  */
 function byHand(session) {
@@ -74,7 +69,8 @@ function byHand(session) {
       { value: null, label: "None" },
       ...names.map((value) => ({ value, label: capitalised(value) })),
     ],
-    onChange: (name) => session.change(name ? session.valuesFor(name) : { attribute: null }),
+    onChange: (attribute) =>
+      attribute ? session.setUp({ attribute }) : session.change({ attribute }),
   });
   const numbers = [
     numberField(session, "rating", "Rating"),

@@ -10,9 +10,8 @@ import { newId, put } from "../../storage/store.js";
 import { fold, picker, textField } from "../../ui/controls.js";
 import { houseRuleField } from "../../ui/house-rule.js";
 import { icon } from "../../ui/icons.js";
-import { alert } from "../../ui/notices.js";
-import { shareBar } from "../../ui/share.js";
-import { liveDialog } from "./live-dialog.js";
+import { alert, dialog } from "../../ui/notices.js";
+import { shareButton } from "../../ui/share.js";
 import { removeWithUndo } from "./removing.js";
 
 /** @typedef {import("#contract").saves.Campaign} Campaign */
@@ -42,7 +41,7 @@ function askForName() {
       play(tidy);
     });
   };
-  const close = liveDialog(
+  const { close } = dialog(
     "New campaign",
     () => html`<form class="stack" @submit=${submit}>
       ${textField({ label: "Campaign name", invalid: Boolean(request.problem), onInput: (name) => (made.name = name) })}
@@ -70,14 +69,13 @@ function shareCampaign() {
     return html`<label class="tick"><input type="checkbox" checked @change=${toggle}>${character.name}</label>`;
   });
   write();
-  liveDialog(
+  dialog(
     `Share ${current.name}`,
     () => html`<p class="small muted">One link holds its house rules, its bands and the characters that
         you tick, with their notes. Your log, scenes and sealed rolls stay here.</p>
       <div>${boxes}</div>
       ${alert(request.problem && `${request.problem.message} Tick fewer characters.`)}
-      <div ?inert=${request.busy} aria-busy=${request.busy}>
-        ${state.link && !request.problem ? shareBar(state.link, current.name) : nothing}</div>`,
+      ${shareButton({ link: state.link, text: current.name, disabled: request.busy || Boolean(request.problem) })}`,
   );
 }
 

@@ -9,7 +9,7 @@ import { kindOf } from "../../storage/sheets.js";
 import { isReady, newId } from "../../storage/store.js";
 import { picker } from "../../ui/controls.js";
 import { alert } from "../../ui/notices.js";
-import { shareBar } from "../../ui/share.js";
+import { shareButton } from "../../ui/share.js";
 import { Draft } from "./drafts.js";
 import { sheetEditor } from "./editor.js";
 import { removeWithUndo } from "./removing.js";
@@ -127,7 +127,7 @@ class EditPage {
     };
     const sharing = isEdited
       ? html`<p class="small muted">Save the character to share it.</p>`
-      : reviewed?.link && saved && shareBar(reviewed.link, sheet.name);
+      : reviewed?.link && saved && shareButton({ link: reviewed.link, text: sheet.name });
     return html`<div class="character-head"><h1>${saved ? "Edit" : "New"} character</h1>
         <span class="badge">${kind.title}</span>
         ${isEdited ? html`<span class="badge unsaved">Unsaved changes</span>` : nothing}</div>

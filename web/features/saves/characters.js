@@ -72,6 +72,7 @@ function charactersView() {
       aria-label="New ${title} character">${title}</a>`,
   );
   return html`${againstFields(characters)}${cards}${partyRolls(characters)}
+    ${cards.length > 1 ? html`<a class="button" href="#/play">Run a scene with them</a>` : nothing}
     <section class="card stack"><h2>New character</h2>${cards.length ? nothing : welcome}
       <div class="actions">${games}</div>
       ${begun.length ? html`<ul class="kept">${begun}</ul>` : nothing}</section>`;

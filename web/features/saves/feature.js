@@ -1,6 +1,6 @@
-import { record, saveActions, savedStrip } from "./hooks.js";
+import { record, savedStrip } from "./hooks.js";
 
-const section = "table";
+const section = "characters";
 const characters = { title: "Characters", section, load: () => import("./characters.js") };
 
 /** @type {import("../../roll/additions.js").Feature} */
@@ -13,7 +13,7 @@ export default {
     campaign: { title: "Campaign", section, load: () => import("./shared.js") },
     log: { title: "Log", section: "log", load: () => import("./log.js") },
   },
-  actions: saveActions,
+  ways: (result) => import("./ways.js").then(({ ways }) => ways(result)),
   above: savedStrip,
   onResult: record,
 };

@@ -3,12 +3,10 @@
 import { html, nothing } from "lit-html";
 import { signed } from "../../core/words.js";
 import controls from "../../generated/saves.json";
-import { addFavourite, favouriteOf, keepUnfinished } from "../../storage/bookmarks.js";
 import { party } from "../../storage/campaigns.js";
 import { recallInTab, rememberInTab } from "../../storage/local.js";
-import { toastSaved, watchStorage } from "../../storage/safety.js";
-import { abilities, answerTo, kindOf } from "../../storage/sheets.js";
-import { find, onChange, remove } from "../../storage/store.js";
+import { watchStorage } from "../../storage/safety.js";
+import { abilities, kindOf, variantOf } from "../../storage/sheets.js";
 import { picker, textOf } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import sheet from "./hooks.css";
@@ -20,30 +18,15 @@ export { handOn, record } from "../../storage/log.js";
 /** @import { RollSession } from "../../roll/session.js" */
 /** @typedef {{ name: string, skill: number }} Side */
 
-/** @type {Record<"plans" | "sheetFor", Record<string, string>> & { choosers: Record<string, string[]> }} */
-const { plans, sheetFor, choosers } = controls;
+/** @type {Record<"plans" | "sheetFor", Record<string, string>>} */
+const { plans, sheetFor } = controls;
 
 adoptStyles(sheet);
 watchStorage();
 
-/** @type {any} The session that was drawn last. */
-let showing;
-onChange((kinds) => kinds.some((kind) => kind !== "log") && showing?.redraw?.());
-
-/**
- * The values that choose a designer's game, as its characters' sheets hold them.
- * @param {RollSession} session
- */
-function variantOf({ mode, result }) {
-  const chosen = (choosers[mode] ?? []).filter((name) => result?.setup[name]);
-  return chosen.length
-    ? Object.fromEntries(chosen.map((name) => [name, result?.setup[name]]))
-    : undefined;
-}
-
 /** @param {RollSession} session Those of any version of a designer's game can roll in this one. */
 function playersOf(session) {
-  const variant = variantOf(session);
+  const variant = variantOf(session.mode, session.values);
   if (!variant) return sheetFor[session.mode] ? party(sheetFor[session.mode]) : [];
   const title = party(session.mode).length && kindOf({ game: session.mode, variant })?.title;
   return party(session.mode)
@@ -88,8 +71,9 @@ export function savedStrip(session) {
 /**
  * @param {RollSession} _session
  * @param {(side: Side) => void} pick
+ * @param {string} [place] the name of the one whom the pick replaces
  */
-export function sidePicker(_session, pick) {
+export function sidePicker(_session, pick, place) {
   const characters = party("pool").filter(({ skills }) => skills.length);
   if (!characters.length) return nothing;
   /** @param {Event} event */
@@ -105,29 +89,7 @@ export function sidePicker(_session, pick) {
           html`<option value="${who}:${what}">${name}: ${skill.name} ${signed(skill.rating)}</option>`,
       )}</optgroup>`,
   );
-  return html`<select class="side-picker" aria-label="Pick a saved character" @change=${picked}>
+  return html`<select class="side-picker" aria-label="Pick a saved character${place ? ` for ${place}` : ""}"
+    @change=${picked}>
     <option value="">Pick a saved character…</option>${groups}</select>`;
-}
-
-/** @param {RollSession} session */
-export function saveActions(session) {
-  showing = session;
-  const { mode, result } = /** @type {any} */ (session);
-  const favourite = result && favouriteOf(result);
-  const toggle = async () => {
-    if (favourite) await remove("favourites", favourite.id);
-    else if (result) toastSaved(await addFavourite(result), "Kept with your characters");
-  };
-  const isLoose = plans[mode] && result?.roll && session.how === "opened";
-  const played = isLoose ? answerTo("saves.played", { link: result.link }) : undefined;
-  const keep = async () =>
-    played && toastSaved(await keepUnfinished(played), "Kept with your characters");
-  const isKept =
-    !played?.unfinished || find("tasks", played.unfinished.id)?.link === played.unfinished.link;
-  const variant = variantOf(session);
-  const takesSheets = variant && kindOf({ game: mode, variant });
-  return html`<button class="button" aria-pressed=${Boolean(favourite)} aria-disabled=${!result}
-      @click=${toggle}><span aria-hidden="true">${favourite ? "★" : "☆"}</span>Favourite</button>
-    ${isKept ? nothing : html`<button class="button" @click=${keep}>Keep this task</button>`}
-    ${takesSheets ? html`<a class="button" href="#/character?${new URLSearchParams({ new: mode, ...variant })}">New character</a>` : nothing}`;
 }

@@ -6,8 +6,7 @@ import { headingOf } from "../../core/words.js";
 import { toastSaved } from "../../storage/safety.js";
 import { update } from "../../storage/store.js";
 import { textField } from "../../ui/controls.js";
-import { alert } from "../../ui/notices.js";
-import { liveDialog } from "./live-dialog.js";
+import { alert, dialog } from "../../ui/notices.js";
 import { markOf } from "./log-search.js";
 import { removeWithUndo } from "./removing.js";
 
@@ -77,7 +76,7 @@ function edit(entry) {
       invalid: request.problem?.field === name,
       onInput: (text) => (names[name] = text),
     });
-  const close = liveDialog(
+  const { close } = dialog(
     "Edit this entry",
     () => html`<form class="stack" @submit=${save}>
       <p class="small muted">${entry.verdict}. Its dice stay as they fell.</p>

@@ -8,7 +8,7 @@ import { campaign, campaignOf, campaigns, party, play } from "../../storage/camp
 import { toastSaved } from "../../storage/safety.js";
 import { list, newId, onChange, ready, storageFault, write } from "../../storage/store.js";
 import { alert, toast } from "../../ui/notices.js";
-import { shareBar } from "../../ui/share.js";
+import { shareButton } from "../../ui/share.js";
 import { againstFields, characterCard, differencesView } from "./card.js";
 
 /** @import { saves } from "#contract" */
@@ -106,7 +106,7 @@ function view({ view: offer, problems, link, busy }) {
     ${offer.campaign ? nothing : [againstFields(offer.characters.map(({ sheet }) => sheet)), cards]}
     <div class="actions">${actions}${back}</div>
     ${offer.campaign ? [againstFields(offer.characters.map(({ sheet }) => sheet)), cards] : nothing}
-    ${shareBar(link, offer.summary)}`;
+    ${shareButton({ link, text: offer.summary })}`;
 }
 
 /** @type {(offer: saves.CampaignOffer, lines: string[]) => unknown} */
