@@ -6,7 +6,7 @@ import { PythonWorker, WorkerEnded } from "./python-worker.js";
 import { STARTING_FILES } from "./release.js";
 
 /** @import { Requests } from "#contract" */
-/** @import { CallOptions, Problem } from "./protocol.js" */
+/** @import { CallOptions, Problem, StandIn } from "./protocol.js" */
 /** @typedef {{ state: "loading" | "ready" | "failed", progress: number, message: string }} Status */
 
 /** Seconds of work after which a request moves to the second worker. */
@@ -36,6 +36,8 @@ const listeners = new Set();
 /** @type {PythonWorker | undefined} */
 let python;
 let downloadFailed = false;
+/** @type {StandIn | undefined} */
+let standIn;
 /** @type {(() => void)[]} */
 const waiting = [];
 /** @type {Promise<unknown>} */
@@ -59,14 +61,29 @@ export function call(op, args, { signal, onProgress } = {}) {
     const json = JSON.stringify(args);
     const abort = () => reject(signal?.reason);
     signal?.addEventListener("abort", abort);
-    latest = answer(op, json, {
-      signal,
-      onProgress: (share) => signal?.aborted || onProgress?.(share),
-    })
+    /** @param {number} share */
+    const report = (share) => signal?.aborted || onProgress?.(share);
+    latest = earlyAnswer(op, args)
+      .then((early) => early ?? answer(op, json, { signal, onProgress: report }))
       .then(resolve, reject)
       .finally(() => signal?.removeEventListener("abort", abort));
   });
 }
+
+/** @param {StandIn} known asked first while Python is not ready. Where it fails, Python answers. */
+export function answerEarly(known) {
+  standIn = known;
+}
+
+/** @type {(op: string, args: object) => Promise<any>} */
+async function earlyAnswer(op, args) {
+  if (!standIn || status.state === "ready") return undefined;
+  const early = standIn(op, args, (later, given) => answer(later, JSON.stringify(given), {}));
+  return Promise.race([early.catch(() => {}), started()]);
+}
+
+/** @returns {Promise<void>} settles when Python next becomes ready */
+const started = () => new Promise((resolve) => waiting.push(resolve));
 
 /**
  * @param {(status: Status) => void} listener called at once, and on each change
@@ -113,7 +130,7 @@ async function answer(op, args, options) {
 async function running() {
   while (!python || python.ended) {
     if (status.state === "ready") start();
-    await new Promise((resolve) => waiting.push(() => resolve(undefined)));
+    await started();
   }
   return python;
 }

@@ -48,3 +48,10 @@ export interface CallOptions {
   /** Hears from 0 to 1, and only if the work is long. */
   onProgress?: (share: number) => void;
 }
+
+/** Gives a request's reply without Python, or undefined if it cannot. */
+export type StandIn = (
+  op: string,
+  args: object,
+  askPython: (op: string, args: unknown) => Promise<unknown>,
+) => Promise<unknown>;

@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from web.tooling.cache import cached
-from web.tooling.shell import NODE_MODULES, PYTHON, TOOLING, WEB, run
+from web.tooling.cache import cached, files_under
+from web.tooling.shell import NODE_MODULES, PYTHON, ROOT, TOOLING, WEB, run
 
 _BUNDLE = TOOLING / "bundle.js"
 _LOCK = WEB / "package-lock.json"
@@ -31,8 +31,33 @@ def export_contract() -> None:
     run("export the engine's types and controls", PYTHON, "-m", "web.tooling.contract")
 
 
+def export_ready_answers() -> None:
+    """Write each game's table where the page's scripts import it from."""
+
+    def work_out(out: Path) -> None:
+        written = run("work out the ready answers", PYTHON, "-m", "pyengine.features.roll.ready")
+        for game, table in json.loads(written).items():
+            (out / f"{game}.json").write_bytes(json.dumps(table).encode())
+
+    tables = cached("ready", files_under(ROOT / "pyengine"), work_out)
+    target = WEB / "generated" / "ready"
+    for stale in target.glob("*"):
+        if not (tables / stale.name).exists():
+            stale.unlink()
+    target.mkdir(parents=True, exist_ok=True)
+    for table in tables.iterdir():
+        _write_if_changed(target / table.name, table.read_bytes())
+
+
+def _write_if_changed(path: Path, content: bytes) -> None:
+    """Another build may be reading it."""
+    if not path.exists() or path.read_bytes() != content:
+        path.write_bytes(content)
+
+
 def bundle_page(site: Path) -> Bundle:
     export_contract()
+    export_ready_answers()
     return Bundle(**json.loads(run("bundle the page", "node", _BUNDLE, "page", site)))
 
 

@@ -7,6 +7,7 @@ import json
 import shutil
 import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from web.tooling import packs, page, scripts
@@ -42,10 +43,12 @@ def _can_replace(out: Path) -> bool:
 
 
 def _assemble(site: Path, url: str | None, relays: Sequence[str]) -> None:
-    bundle = scripts.bundle_page(site)
+    with ThreadPoolExecutor() as beside:
+        compiled = beside.submit(packs.compiled)
+        bundle = scripts.bundle_page(site)
     script, wasm = scripts.pyodide_files()
     python = {"worker": site / bundle.worker}
-    named = {path.stem.partition("-")[0]: path for path in packs.compiled()}
+    named = {path.stem.partition("-")[0]: path for path in compiled.result()}
     for name, source in {"pyodide": script, "wasm": wasm, **named}.items():
         python[name] = site / "python" / digest(source.read_bytes()) / source.name
         python[name].parent.mkdir(parents=True)
