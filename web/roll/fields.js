@@ -34,7 +34,7 @@ export function difficultyField(session) {
   const chosen = difficulties.find(({ rd }) => rd === session.values.rd);
   return choices({
     label: "Roll Difficulty (RD)",
-    aside: chosen && html`<b>${chosen.name}</b>: dice above ${chosen.rd} succeed`,
+    aside: chosen?.name,
     layout: "difficulties",
     value: session.values.rd,
     options: difficulties.map(({ rd, name }) => ({ value: rd, label: rd, hint: name })),

@@ -2,9 +2,12 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { withValues } from "../core/link.js";
+import { headingOf } from "../core/words.js";
 import { placesView } from "../ui/dice.js";
 import { resultView, whyFold } from "../ui/result.js";
 import { lastRoll } from "./last-roll.js";
+import { NO_DICE, UNNAMED } from "./session.js";
 
 /** @import { Result } from "../ui/result.js" */
 /** @import { RollSession } from "./session.js" */
@@ -50,12 +53,13 @@ export function whyView(session, rules) {
   const result = session.result?.thrown ? session.result : pastRoll(session);
   const { seed } = result?.setup ?? {};
   const { exact } = (result === session.result && barOf(session)) || {};
-  const waiting = result?.roll
-    ? "The steps are on their way…"
-    : "Each roll is explained here, step by step.";
+  const waiting = () => {
+    if (!result) return "Each roll is explained here, step by step.";
+    return result.roll ? "The steps are on their way…" : "Open the last roll to see its steps.";
+  };
   return whyFold(
     result,
-    html`${result?.steps.length ? nothing : html`<p class="small muted">${waiting}</p>`}
+    html`${result?.steps.length ? nothing : html`<p class="small muted">${waiting()}</p>`}
       <p class="why-facts">
         ${seed ? html`<span>Seed “<bdi>${seed}</bdi>”</span>` : nothing}
         ${exact ? html`<span>Exact chance ${exact}</span>` : nothing}
@@ -89,9 +93,16 @@ function rolledView(session, result) {
  * @param {RollSession} session
  * @param {Result} result
  */
-function pastView({ rolling }, result) {
+function pastView(session, result) {
+  const { label, who } = session.values;
+  const named = withValues(result.link, { label, who });
+  const isRenamable =
+    withValues(result.link, { ...NO_DICE, ...UNNAMED }) === session.oddsLink &&
+    headingOf(session.values) &&
+    !headingOf(result.setup);
   const aside = html`<p class="origin"><a href=${result.link}>Last roll</a>
-    <span>${rolling ? "New dice are on their way…" : nothing}</span></p>`;
+    ${isRenamable && !session.rolling ? html`<a href=${named}>Give it these names</a>` : nothing}
+    <span>${session.rolling ? "New dice are on their way…" : nothing}</span></p>`;
   return html`<div class="last-roll">${resultView(result, { aside, past: true })}</div>`;
 }
 

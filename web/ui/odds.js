@@ -18,7 +18,7 @@ const tickOf = (bar) => bar.tick ?? bar.label;
  */
 export function oddsView(odds, hit, onSwitch) {
   const { headline, charts, notes } = odds;
-  const line = html`<span class="unseen">Chances, with their chart:</span>
+  const line = html`<span class=${headline.length ? "unseen" : ""}>Chances</span>
     <dl class="figures">${headline.map(
       (figure) => html`<div class="figure">
         <dt><bdi>${figure.label}</bdi></dt><dd class="tone-${figure.tone}">${figure.percent}</dd></div>`,

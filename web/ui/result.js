@@ -5,10 +5,11 @@ import { headingOf } from "../core/words.js";
 import { fold } from "./controls.js";
 import { handsView } from "./dice.js";
 
-/** @import { common } from "#contract" */
+/** @import { art, common } from "#contract" */
 /** @typedef {common.Result & Record<string, any>} Result with whatever keys its game adds */
 
 const LONG_VERDICT = 18;
+const MOST_NOTCHES = 12;
 
 /**
  * The verdict, the dice and the summary. Put it in an element with the class "tray".
@@ -24,7 +25,21 @@ export function resultView(result, { onSix, aside, past } = {}) {
       ${aside}
     </div>
     ${handsView(result.hands, { onSix, groups: result.groups })}
+    ${result.band ? bandView(result.band, result.tone) : nothing}
     <p class="${prefix}summary">${result.summary}</p>`;
+}
+
+/**
+ * Where a total fell among those with the same outcome.
+ * @param {art.BandView} band
+ * @param {string | null} tone
+ */
+function bandView({ place, size, words }, tone) {
+  const notches = Array.from(
+    { length: size > MOST_NOTCHES ? 0 : size },
+    (_, index) => html`<i class=${index < place ? "reached" : ""}></i>`,
+  );
+  return html`<p class="band"><span class="notches tone-${tone}">${notches}</span>${words}</p>`;
 }
 
 /**

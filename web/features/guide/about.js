@@ -1,15 +1,17 @@
 // Credits, privacy and licences.
 
 import { html, render } from "lit-html";
+import { serviceWorkers } from "../../engine/offline.js";
 import { adoptStyles } from "../../ui/device.js";
 import sheet from "./prose.css";
 
 adoptStyles(sheet);
 
-const about = html`<article class="narrow stack prose">
+const about = () => html`<article class="narrow stack prose">
   <h1>About Sixfold</h1>
-  <p>Sixfold rolls two six-sided-dice games, says why a roll came out as it did and what its exact
-    odds were, and shares it as a link that replays the same dice for ever.</p>
+  <p>Sixfold rolls tabletop dice, says why a roll came out as it did and what its exact odds were, and
+    shares it as a link that replays the same dice for ever. <a href="#/pool">Roll</a> on your own,
+    <a href="#/play">run a scene</a> with your group, or <a href="#/workshop">design a game</a>.</p>
   <h2>The designs</h2>
   <ul>
     <li><strong>The D6 pool</strong> is by Wayne Imlach, from his design notes. So are the ideas behind
@@ -21,20 +23,25 @@ const about = html`<article class="narrow stack prose">
   <p>Where an author is silent, we chose a reading and marked it as a <span class="ruling">ruling</span>.
     The <a href="#/rules">rules</a> list them. The authors had no part in Sixfold.</p>
   <h2>Privacy</h2>
-  <p>There is no account and no server. The dice are rolled on your device, and what you save stays
-    there. The only other site that Sixfold asks is Scryfall, for the rarities in a Magic deck.</p>
-  <p>After one visit it works offline, and you can add it to your home screen.</p>
+  <p>There is no account, and no server of ours. The dice are rolled on your device, and what you save
+    stays there. Sixfold reaches other sites only when you ask: Scryfall for the rarities in a Magic deck,
+    and relays that carry a live game's messages, encrypted.</p>
+  <h2>Offline, and on your home screen</h2>
+  <p>${serviceWorkers?.controller ? "Sixfold is ready to use offline." : "Sixfold is not yet stored for use offline."}
+    You can add it to your home screen. On an iPhone or iPad, the installed app starts with storage of its
+    own: <a href="#/characters">back up</a> here first, then import there.</p>
   <h2>Keys</h2>
   <p>On a dice screen, <kbd>R</kbd> rolls, and <kbd>1</kbd> to <kbd>6</kbd> enter real dice once you
-    have chosen “I rolled real dice”.</p>
+    have chosen “Real dice”.</p>
   <h2>Licences</h2>
-  <p>Sixfold is free software under the MIT licence. It runs on Pyodide (MPL-2.0) and CPython, and uses lit-html, marked, micropip, segno and
-    Icepool. Their licences are in the <a href="notices.txt">third-party notices</a>.</p>
+  <p>Sixfold is free software under the MIT licence. It runs on Pyodide and CPython, and its headings are
+    set in Young Serif. These and its libraries are credited in the
+    <a href="notices.txt">third-party notices</a>.</p>
   <p>The deck checker is unofficial fan content, not approved or endorsed by Wizards of the Coast.
     Its card data comes from Scryfall.</p>
 </article>`;
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  return { show: () => render(about, root) };
+  return { show: () => render(about(), root) };
 }

@@ -1,9 +1,9 @@
 // A link that no screen knows. Python says what is wrong with it.
 
-import { html, render } from "lit-html";
-import { problemFrom } from "../../core/problems.js";
+import { html } from "lit-html";
+import { Request } from "../../core/request.js";
 import { navigate } from "../../core/router.js";
-import { call } from "../../engine/engine.js";
+import { draw } from "../../core/view.js";
 import { alert } from "../../ui/notices.js";
 
 /**
@@ -11,24 +11,22 @@ import { alert } from "../../ui/notices.js";
  * @returns {import("../../core/router.js").Screen}
  */
 export function mount(root) {
-  /** @param {string} message */
-  const draw = (message) =>
-    render(
-      html`<div class="narrow stack"><h1>This link does not open</h1>
-        ${message ? alert(message) : html`<p class="muted">Checking the link…</p>`}
-        <p>If it came from a chat, check that all of it was copied.</p>
-        <p><a class="button primary" href="#/pool">Roll some dice</a></p></div>`,
-      root,
-    );
+  const request = new Request();
+  const stopDrawing = draw(
+    root,
+    () => html`<div class="narrow stack">
+      <h1>${request.problem ? "This link does not open" : "Checking the link…"}</h1>
+      ${alert(request.problem?.message)}
+      <p>If it came from a chat, check that all of it was copied.</p>
+      <p><a class="button primary" href="#/pool">Roll some dice</a></p></div>`,
+  );
   return {
-    async show({ link }) {
-      draw("");
-      const message = await call("roll.resolve", { link }).then(
-        // Python reads more generously than the router, so a link may open after all.
-        (result) => void (link === location.hash && navigate(result.link, { replace: true })),
-        async (error) => (await problemFrom(error)).message,
-      );
-      if (message && link === location.hash) draw(message);
+    // Python reads more generously than the router, so a link may open after all.
+    show: ({ link }) =>
+      request.run(async (ask) => navigate((await ask("roll.resolve", { link })).link, { replace: true })),
+    leave() {
+      request.stop();
+      stopDrawing();
     },
   };
 }

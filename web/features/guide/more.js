@@ -10,14 +10,14 @@ adoptStyles(sheet);
 
 /** Under each heading: a screen, its icon, and what it is for. */
 const GROUPS = {
-  "Dice and odds": [
-    ["lab", "chart", "Heat maps, comparisons and a GM screen. Every figure is exact."],
-    ["free", "free", "Any formula, such as 2d6+1 or 4d6kh3, with its odds."],
-    ["batch", "stack", "Five goblins or the whole party, in one tap and one link."],
-  ],
   "Play by post": [
+    ["batch", "stack", "Five goblins or the whole party, in one tap and one link."],
     ["seal", "seal", "Dice that neither the GM nor the player can pick."],
     ["check", "check", "Paste a link or a whole thread, and replay every roll."],
+  ],
+  Odds: [
+    ["lab", "chart", "Heat maps, comparisons and a GM screen, for any game."],
+    ["free", "free", "Any formula, such as 2d6+1 or 4d6kh3, with its odds."],
     ["fair", "scales", "Your own rolls, against what chance predicts."],
   ],
   "From Wayne Imlach's other notes": [
@@ -26,7 +26,7 @@ const GROUPS = {
   ],
   Reading: [
     ["rules", "book", "Both games, short enough to read at the table."],
-    ["about", "info", "Credits, privacy and licences."],
+    ["about", "info", "Credits, privacy, use offline and licences."],
   ],
 };
 

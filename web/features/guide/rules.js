@@ -21,13 +21,21 @@ for (const token of Lexer.lex(manual)) {
   parts[parts.length - 1].push(token);
 }
 
+/** @type {Map<string, number>} how far down each page the reader was, on following a link */
+const places = new Map();
+
 /**
  * @param {HTMLElement} root
  * @returns {import("../../core/router.js").Screen}
  */
 export function mount(root) {
+  let showing = "";
+  const markPlace = () => places.set(showing, scrollY);
+  document.addEventListener("click", markPlace, { capture: true });
   return {
+    leave: () => document.removeEventListener("click", markPlace, { capture: true }),
     show({ link }) {
+      showing = link;
       const shown = Math.max(
         0,
         GAMES.findIndex(({ name }) => link.endsWith(`/${name}`)),
@@ -39,10 +47,11 @@ export function mount(root) {
       render(
         html`<article class="narrow stack prose">${parts[0].map(view)}
           <nav class="tabs" aria-label="Games">${tabs}
-            <a class="tabs-aside" href="#/${GAMES[shown].name}">Play</a></nav>
+            <a class="tabs-aside" href="#/${GAMES[shown].name}">Roll it</a></nav>
           ${parts[shown + 1].map(view)}</article>`,
         root,
       );
+      scrollTo(0, places.get(link) ?? 0);
     },
   };
 }

@@ -23,7 +23,7 @@ function sidesField(session) {
   const everyone = sides.flatMap(({ members }) => members);
   const inUse =
     sides.some(({ rd }) => rd !== controls.usualRd) || everyone.some(({ bonus }) => bonus);
-  const details = extras("sides", "RD and bonus", inUse);
+  const details = extras("sides", "Team, RD, bonus", inUse);
   /** @param {Side[]} edited */
   const save = (edited) => {
     details.keep();
@@ -54,9 +54,9 @@ function sidesField(session) {
       onChange: (to) => edit({ rd: to }),
     });
     const join = () => edit({ members: [...members, NEWCOMER] });
-    return html`<div class="card side" role="group" aria-label="The ${name.toLowerCase()} team">${rows}
-      <div class="side-foot">${details.shown ? rd : nothing}
-        ${addButton(session, "Teammate", join, `Add a teammate to ${name}`)}</div></div>`;
+    const foot = html`<div class="side-foot">${rd}
+      ${addButton(session, "Teammate", join, `Add a teammate to ${name}`)}</div>`;
+    return html`<div class="card side">${rows}${details.shown ? foot : nothing}</div>`;
   };
 
   const addSide = () => save([...sides, { members: [NEWCOMER], rd: controls.usualRd }]);

@@ -12,8 +12,8 @@ import { preference } from "../../ui/preferences.js";
 /** @import { TaskSession } from "./task-session.js" */
 
 /** @param {TaskSession} session */
-export function progressView({ tracker }) {
-  if (!tracker) return nothing;
+export function progressView({ tracker, locked }) {
+  if (!tracker || !locked) return nothing;
   const { progress, goal, spent, left } = tracker;
   return html`<div class="standing">
     <p><span>${spent} spent${left ? `, ${left} left` : ""}</span>
