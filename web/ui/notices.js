@@ -42,7 +42,8 @@ export function announce(sentence) {
  * Show something over the page until it is closed.
  * @param {string} title
  * @param {unknown} content a function is drawn again whenever what it reads changes
- * @returns {{ close(): void, show(content: unknown): void }} `show` replaces the content
+ * @returns {{ close(): void, show(content: unknown): void, closed: Promise<unknown> }}
+ *   `show` replaces the content
  */
 export function dialog(title, content) {
   const box = document.createElement("dialog");
@@ -61,7 +62,8 @@ export function dialog(title, content) {
   box.ariaLabel = title;
   addEventListener("hashchange", close);
   box.addEventListener("pointerdown", ({ target }) => target === box && close());
-  box.addEventListener("close", () => {
+  const closed = new Promise((settle) => box.addEventListener("close", settle));
+  closed.then(() => {
     removeEventListener("hashchange", close);
     stopDrawing();
     box.remove();
@@ -69,5 +71,5 @@ export function dialog(title, content) {
   show(content);
   document.body.append(box);
   box.showModal();
-  return { close, show };
+  return { close, show, closed };
 }

@@ -8,10 +8,9 @@ import controls from "../generated/roll.json";
 import { copyText } from "./device.js";
 import { icon } from "./icons.js";
 import { alert, dialog } from "./notices.js";
+import { qrCode } from "./qr.js";
 
 /** @import { Shared, Way } from "./share.js" */
-
-const QR_MARGIN = 4;
 
 /** @param {Shared} shared */
 export async function showShareSheet({ link, text = "", ways }) {
@@ -66,14 +65,4 @@ async function showQr(url) {
   } catch (error) {
     show(alert((await problemFrom(error)).message));
   }
-}
-
-/** @param {string[]} rows */
-function qrCode(rows) {
-  const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
-  );
-  const size = rows.length + 2 * QR_MARGIN;
-  return html`<svg class="qr qr-code" role="img" aria-label="QR code of the link"
-    viewBox="${-QR_MARGIN} ${-QR_MARGIN} ${size} ${size}"><path d=${runs.join("")} /></svg>`;
 }
