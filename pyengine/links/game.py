@@ -26,7 +26,7 @@ DICE = Numbers("dice", Span(1, 6))
 OF_THE_THROW = ("seed", "dice", "aside")
 """The parameters that belong to one throw, and not to its set-up."""
 
-_SUCCEEDS = {"critical": True, "success": True, "failure": False, "fumble": False}
+_SUCCEEDS = {"critical": True, "success": True, "partial": True, "failure": False, "fumble": False}
 
 
 class Skill(NamedTuple):
@@ -71,7 +71,8 @@ class NextDie(TypedDict):
 class Game(Mode):
     """`usual` is a set-up to start from, and `labels` names the parameters that a short form
     offers. `plan` is the parameter, if any, that lists the choices made between throws.
-    The build works out every combination of the `everyday` values, for use before Python.
+    The build works out every combination of the values in each of `everyday`, for use before
+    Python.
     `playing` is the module whose `PLAYING` says how characters roll this game in a scene."""
 
     resolve: Callable[[Values], Result]
@@ -81,7 +82,7 @@ class Game(Mode):
     sheet: Sheet | None = None
     plan: str | None = None
     playing: str = "pyengine.links.playing"
-    everyday: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    everyday: Sequence[Mapping[str, Sequence[object]]] = ()
 
     def replay(self, values: Values) -> Result:
         return self.resolve(values)
