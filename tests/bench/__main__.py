@@ -5,13 +5,17 @@ import os
 import platform
 import re
 import sys
+import traceback
 from importlib import import_module
 from pathlib import Path
+from time import perf_counter
 
 from tests.bench.kit import Bench
 from web.tooling.shell import ROOT
 
-TOPICS = sorted(path.stem for path in (Path(__file__).parent / "rows").glob("*.py"))
+FILES = (Path(__file__).parent / "rows").glob("*.py")
+TOPICS = sorted((path.stem for path in FILES), key=lambda topic: (topic != "start", topic))
+SETTING = "computer"
 HEADING = "| What | Sixfold | Baseline | Ratio | Target |\n|---|--:|---|--:|---|"
 PAGE = ROOT / "docs" / "performance.md"
 FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)", re.DOTALL)
@@ -21,28 +25,58 @@ def main():
     parser = argparse.ArgumentParser(prog="python3 build.py bench", description=__doc__)
     parser.add_argument("topics", nargs="*", help=f"default: all of {', '.join(TOPICS)}")
     parser.add_argument("--repeats", type=int, default=5, help="runs for each median (5)")
-    parser.add_argument("--write", action="store_true", help="put the table in docs/performance.md")
+    parser.add_argument("--write", action="store_true", help="put the rows in docs/performance.md")
     arguments = parser.parse_args()
     if not set(arguments.topics) <= set(TOPICS):
         parser.error(f"the topics are {', '.join(TOPICS)}")
     if arguments.repeats < 1:
         parser.error("--repeats takes 1 or more")
-    if arguments.write and arguments.topics:
-        parser.error("--write needs every topic")
 
-    rows = []
+    all_met = True
     with Bench(arguments.repeats) as bench:
-        print(HEADING, flush=True)
         for topic in arguments.topics or TOPICS:
-            for row in import_module(f"tests.bench.rows.{topic}").rows(bench):
-                rows.append(row)
-                print(line(row), flush=True)
+            lines, met = measure(topic, bench)
+            all_met &= met
+            if arguments.write:
+                write(topic, lines)
         setting = describe(bench)
     print(f"\n{setting}")
     if arguments.write:
-        figures = "\n".join([HEADING, *map(line, rows), "", setting, ""])
-        PAGE.write_text(FIGURES.sub(lambda _: figures, PAGE.read_text("utf-8")), "utf-8")
-    return int(any(map(missed, rows)))
+        write(SETTING, [setting])
+    return int(not all_met)
+
+
+def measure(topic, bench):
+    """A topic's table, and whether it met every target. A failure costs only its later rows."""
+    lines, met, started = [], True, perf_counter()
+
+    def say(text):
+        lines.append(text)
+        print(text, flush=True)
+
+    print(f"\n{topic}")
+    say(HEADING)
+    try:
+        for row in import_module(f"tests.bench.rows.{topic}").rows(bench):
+            say(line(row))
+            met &= not missed(row)
+    except Exception:
+        traceback.print_exc()
+        say("| The rest of this topic | | | | **did not run** |")
+        met = False
+    bench.close_pages()
+    print(f"({perf_counter() - started:.0f} s)", flush=True)
+    return lines, met
+
+
+def write(section, lines):
+    """Put one section among the figures, and keep the others as they are."""
+    page = PAGE.read_text("utf-8")
+    sections = dict(re.findall(r"(?ms)^### (\w+)\n\n(.*?)\n\n", FIGURES.search(page)[0]))
+    sections[section.capitalize()] = "\n".join(lines)
+    names = [name.capitalize() for name in (*TOPICS, SETTING) if name.capitalize() in sections]
+    figures = "".join(f"### {name}\n\n{sections[name]}\n\n" for name in names)
+    PAGE.write_text(FIGURES.sub(lambda _: figures, page), "utf-8")
 
 
 def missed(row):

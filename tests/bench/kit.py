@@ -101,6 +101,11 @@ class Bench(ExitStack):
         context.set_default_timeout(120_000)
         return context.new_page()
 
+    def close_pages(self):
+        """Whatever a topic leaves open would slow the next."""
+        for context in self.browser.contexts if "browser" in vars(self) else ():
+            context.close()
+
 
 def clear_caches(package="pyengine"):
     """Empty every `functools` cache in a package, for use as `before`."""

@@ -50,6 +50,12 @@ class Host(ThreadingHTTPServer):
                 return file if inside and file.is_file() else None
         return None
 
+    def compress_ahead(self, folder: Path) -> None:
+        """So that the first visitor does not wait for it."""
+        for file in folder.resolve().rglob("*"):
+            if file.suffix in _COMPRESSED:
+                _gzipped(file, _tag(file))
+
     def send_body(self, handler: BaseHTTPRequestHandler, body: bytes) -> None:
         """Subclasses override this to be slow or unreliable."""
         handler.wfile.write(body)
@@ -84,8 +90,7 @@ class _Handler(BaseHTTPRequestHandler):
         if file is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return
-        stat = file.stat()
-        tag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
+        tag = _tag(file)
         unchanged = self.headers["If-None-Match"] == tag
         self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
         self.send_header("ETag", tag)
@@ -109,6 +114,11 @@ class _Handler(BaseHTTPRequestHandler):
         """Stay quiet."""
 
 
-@lru_cache(maxsize=256)
-def _gzipped(file: Path, _tag: str) -> bytes:
+def _tag(file: Path) -> str:
+    stat = file.stat()
+    return f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
+
+
+@lru_cache(maxsize=512)
+def _gzipped(file: Path, _version: str) -> bytes:
     return gzip.compress(file.read_bytes(), compresslevel=6)

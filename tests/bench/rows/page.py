@@ -3,7 +3,6 @@
 from pyengine import resolve
 from pyengine.links.replay import odds_view
 from tests.bench.kit import Row, percentile, share_at_most, under
-from tests.e2e.engine_access import attach
 
 FRAME_MS = 1000 / 60
 SETUP = "#v1/pool?skill=1&rd=4"
@@ -32,16 +31,12 @@ TOOLS = """() => {
   };
 }"""
 ROLL_MANY = "async (times) => { for (let done = 0; done < times; done++) await roll(); }"
-LONG_ODDS = """async (link) => {
-  const started = performance.now();
-  await engine.call("roll.odds", { link });
-  return performance.now() - started;
-}"""
 
 
 def opened(page, url):
     page.goto(url + SETUP)
     page.get_by_text(headline(SETUP)).first.wait_for()
+    page.wait_for_selector("html[data-engine=ready]")
     page.evaluate(TOOLS)
     return page
 
@@ -79,12 +74,8 @@ def rows(bench):
         taps.append(rolled["ms"])
     for what, times in (("Tap to result", taps), ("Change to new odds", changes)):
         slow = percentile(times, 0.95)
-        yield Row(f"{what}, 95th percentile", slow, "ms", FRAME_MS, "One frame", under(50))
+        yield Row(f"{what}, 95th percentile", slow, "ms", FRAME_MS, "One frame", under(25))
 
-    attach(page)
-    eight = "#v1/coop?skills=5,5,5,5,5,5,5,5&rd=5&kind=qualitative"
-    yield Row("Odds in the page: 100 dice", page.evaluate(LONG_ODDS, "#v1/pool?skill=100&rd=5"))
-    yield Row("Odds in the page: 8 helpers, second worker cold", page.evaluate(LONG_ODDS, eight))
     page.context.close()
 
     page = bench.new_page()

@@ -1,6 +1,6 @@
-"""From navigation to a link's result, against the stock Pyodide recipe with the same wheel.
+"""From navigation to a link's result, against stock Pyodide and a bare JavaScript roller.
 
-A visit ends when the page shows the summary that the engine gives here, so the answers agree.
+A visit ends when the page shows the words that the engine gives here, so the answers agree.
 """
 
 import json
@@ -19,28 +19,39 @@ from web.tooling.browser import launch_options
 from web.tooling.shell import NODE_MODULES
 
 LINK = "#v1/pool?seed=ember&skill=3&rd=4"
-STOCK = "Stock Pyodide"
-SETTLE_MS = 1_500
+RESULT = resolve(LINK)
+AWAITED = {
+    # A ready answer has no steps, so those show that Python has answered.
+    "sixfold": {"result": RESULT["summary"], "python": RESULT["steps"][0]["text"]},
+    "stock": {"result": RESULT["summary"]},
+    "bare": {"result": "Rolled " + " ".join(map(str, RESULT["roll"]["dice"]))},
+}
+STOCK, BARE = "Stock Pyodide", "Bare JavaScript"
+SETTLE_MS = 1_000
+BENCH = Path(__file__).parents[1]
 
-WATCH = """
-window.shown = new Promise((resolve) => {
-  const watcher = new MutationObserver(() => {
-    if (!document.body?.textContent.includes(SUMMARY)) return;
-    watcher.disconnect();
-    const files = performance.getEntries().filter((entry) => entry.encodedBodySize);
-    const bytes = files.reduce((sum, file) => sum + file.encodedBodySize, 0);
-    resolve({ ms: performance.now(), bytes });
+# For each awaited text: when it first shows, and the files that have come by then.
+WATCH = """(awaited) => {
+  const watch = ([name, text]) => new Promise((resolve, reject) => {
+    setTimeout(reject, 120000, `never shown: ${text}`);
+    const watcher = new MutationObserver(() => {
+      if (!document.body?.textContent.includes(text)) return;
+      watcher.disconnect();
+      const ms = performance.now();
+      const files = performance.getEntries().filter((file) => file.encodedBodySize);
+      resolve([name, { ms, files: files.map((file) => [file.name, file.encodedBodySize]) }]);
+    });
+    watcher.observe(document, { subtree: true, childList: true, characterData: true });
   });
-  watcher.observe(document, { subtree: true, childList: true, characterData: true });
-});"""
-SHOWN = "Promise.race([shown, new Promise((_, fail) => setTimeout(fail, 120000, 'no result'))])"
+  window.shown = Promise.all(Object.entries(awaited).map(watch)).then(Object.fromEntries);
+}"""
 
 
 def stock_site(folder):
     shutil.copytree(NODE_MODULES / "pyodide", folder, dirs_exist_ok=True)
     micropip = next(path for path in packs.third_party_wheels() if "micropip" in path.name)
     wheel = packs.engine_wheel()
-    for path in (micropip, wheel, Path(__file__).parents[1] / "stock.js"):
+    for path in (micropip, wheel, BENCH / "stock.js"):
         shutil.copy(path, folder)
     (folder / "index.html").write_text(
         '<!doctype html><meta charset="utf-8"><script type="module" src="stock.js"></script>'
@@ -49,51 +60,85 @@ def stock_site(folder):
     return folder
 
 
-def visit(bench, url, profile, *, stay=False, slower=1):
+def bare_site(folder):
+    shutil.copy(BENCH / "bare.html", folder / "index.html")
+    return folder
+
+
+def visit(bench, name, url, profile, *, stay=False, slower=1):
     """One visit in a newly started browser, whose caches are on disk in `profile`."""
     options = {**launch_options(bench.playwright), "viewport": PHONE}
     with bench.playwright.chromium.launch_persistent_context(profile, **options) as context:
         page = context.pages[0]
-        page.add_init_script(WATCH.replace("SUMMARY", json.dumps(resolve(LINK)["summary"])))
+        page.add_init_script(f"({WATCH})({json.dumps(AWAITED[name])})")
         page.wait_for_timeout(SETTLE_MS)
         with slowed(context.browser, slower) if slower > 1 else nullcontext():
             page.goto(url + LINK, wait_until="commit")
-            shown = page.evaluate(SHOWN)
-        if stay:
+            shown = page.evaluate("shown")
+        if stay and name == "sixfold":
             wait_until_stored(page)
-        page.wait_for_timeout(SETTLE_MS)
+        if stay:
+            page.wait_for_timeout(SETTLE_MS)
         return shown
 
 
-def medians(ours, theirs, key):
-    return [median(shown[key] for shown in visits) for visits in (ours, theirs)]
+class Visits(dict):
+    """Each site's visits of one kind."""
+
+    def add(self, name, shown):
+        self.setdefault(name, []).append(shown)
+
+    def ms(self, name, until="result"):
+        return median(shown[until]["ms"] for shown in self[name])
+
+    def bytes(self, name, until="result", without=None):
+        return median(
+            sum(size for url, size in shown[until]["files"] if not (without and without in url))
+            for shown in self[name]
+        )
+
+    def row(self, what, until="result", target=None):
+        return Row(what, self.ms("sixfold", until), "ms", self.ms("stock"), STOCK, target)
+
+    def bare_row(self, what):
+        return Row(what, self.ms("sixfold"), "ms", self.ms("bare"), BARE)
 
 
 def rows(bench):
-    stock = stock_site(bench.folder())
-    urls = {"ours": bench.site_url, "stock": bench.host.mount("/stock/", stock)}
-    for url in urls.values():
-        visit(bench, url, bench.folder())  # The host compresses each file once, untimed.
+    sites = {
+        "sixfold": bench.site,
+        "stock": stock_site(bench.folder()),
+        "bare": bare_site(bench.folder()),
+    }
+    urls = {name: bench.host.mount(f"/{name}/", folder) for name, folder in sites.items()}
+    for folder in sites.values():
+        bench.host.compress_ahead(folder)
 
-    first, repeat = ({name: [] for name in urls} for _ in range(2))
+    first, repeat = Visits(), Visits()
     for _ in range(bench.repeats):
         for name, url in urls.items():
             profile = bench.folder()
-            first[name].append(visit(bench, url, profile, stay=name == "ours"))
-            repeat[name].append(visit(bench, url, profile))
+            first.add(name, visit(bench, name, url, profile, stay=name != "bare"))
+            if name != "bare":
+                repeat.add(name, visit(bench, name, url, profile))
 
-    ours, theirs = medians(*first.values(), "ms")
-    yield Row("First visit, to a link's result", ours, "ms", theirs, STOCK, share_at_most(0.5))
-    ours, theirs = medians(*repeat.values(), "ms")
-    yield Row("Repeat visit", ours, "ms", theirs, STOCK, share_at_most(0.3))
-    ours, theirs = (size / 1e6 for size in medians(*first.values(), "bytes"))
-    yield Row("Bytes before the first roll, gzipped", ours, "MB", theirs, STOCK, under(6, "MB"))
+    yield first.row("First visit, to an everyday link's result", target=share_at_most(0.08))
+    yield first.bare_row("The same, beside a page that only draws dice")
+    ours, theirs = first.bytes("sixfold", without="/python/") / 1e3, first.bytes("stock") / 1e3
+    yield Row("Bytes needed for that result, gzipped", ours, "kB", theirs, STOCK, under(100, "kB"))
+    yield first.row("Python ready, first visit", "python", share_at_most(0.45))
+    ours = first.bytes("sixfold", "python") / 1e3
+    yield Row("Bytes until Python is ready, gzipped", ours, "kB", theirs, STOCK, under(6000, "kB"))
+    yield repeat.row("Repeat visit, to the result")
+    yield repeat.row("Python ready, repeat visit", "python", share_at_most(0.25))
 
     if os.name == "posix":
-        host = bench.enter_context(SlowHost(bits=10e6))
-        slow = {host.mount("/sixfold/", bench.site): [], host.mount("/stock/", stock): []}
+        host, slow = bench.enter_context(SlowHost(bits=10e6)), Visits()
         for _ in range(bench.repeats):
-            for url, visits in slow.items():
-                visits.append(visit(bench, url, bench.folder(), slower=4))
-        ours, theirs = medians(*slow.values(), "ms")
-        yield Row("First visit at 10 Mbit/s, processor 4 times slower", ours, "ms", theirs, STOCK)
+            for name, folder in sites.items():
+                url = host.mount(f"/{name}/", folder)
+                slow.add(name, visit(bench, name, url, bench.folder(), slower=4))
+        phone = "at 10 Mbit/s with the processor 4 times slower"
+        yield slow.row(f"First visit, to the result, {phone}", target=share_at_most(0.04))
+        yield slow.bare_row("The same, beside a page that only draws dice")
+        yield slow.row(f"Python ready, {phone}", "python")
