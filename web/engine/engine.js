@@ -1,7 +1,8 @@
-// The page's one way to the rules. Python starts as soon as this is imported.
+// The page's one way to the rules.
 
 import { DownloadError, distrust, watchDownloads } from "./downloads.js";
 import { answerLongWork, secondWorkerIsRunning } from "./long-work.js";
+import { serviceWorkers } from "./offline.js";
 import { PythonWorker, WorkerEnded } from "./python-worker.js";
 import { STARTING_FILES } from "./release.js";
 
@@ -15,6 +16,7 @@ const PATIENCE = 0.03;
 const PATIENCE_ALONE = 0.45;
 /** The part of the progress bar that the download fills. The rest is Python starting. */
 const DOWNLOAD_SHARE = 0.9;
+const HEAD_START_MS = 1_000;
 const BROWSERS = "Chrome 112, Firefox 114, Safari 16.4 or later";
 
 /** Bad input, as the rules report it. */
@@ -35,6 +37,7 @@ let status = { state: "loading", progress: 0, message: "" };
 const listeners = new Set();
 /** @type {PythonWorker | undefined} */
 let python;
+let hasBegun = false;
 let downloadFailed = false;
 /** @type {StandIn | undefined} */
 let standIn;
@@ -78,7 +81,10 @@ export function answerEarly(known) {
 /** @type {(op: string, args: object) => Promise<any>} */
 async function earlyAnswer(op, args) {
   if (!standIn || status.state === "ready") return undefined;
-  const early = standIn(op, args, (later, given) => answer(later, JSON.stringify(given), {}));
+  const early = standIn(op, args, (later, given) =>
+    started().then(() => answer(later, JSON.stringify(given), {})),
+  );
+  early.then(() => requestAnimationFrame(() => setTimeout(startOnce))).catch(() => {});
   return Promise.race([early.catch(() => {}), started()]);
 }
 
@@ -128,6 +134,7 @@ async function answer(op, args, options) {
 
 /** The first worker, started again if it has ended. */
 async function running() {
+  startOnce();
   while (!python || python.ended) {
     if (status.state === "ready") start();
     await started();
@@ -135,7 +142,12 @@ async function running() {
   return python;
 }
 
+function startOnce() {
+  if (!hasBegun) start();
+}
+
 async function start() {
+  hasBegun = true;
   announce("loading", 0, "Fetching the rules…");
   if (!browserWillDo()) {
     announce("failed", 0, `This browser cannot run Sixfold, which needs ${BROWSERS}.`);
@@ -174,4 +186,8 @@ watchDownloads((share) => {
   if (status.state !== "loading" || progress <= status.progress) return;
   announce("loading", progress, share < 1 ? "Fetching the rules…" : "Starting up…");
 });
-start();
+
+// On a first visit, Python's download would slow an early answer, so it waits until that is drawn
+// or until a request needs it.
+if (serviceWorkers?.controller) start();
+else setTimeout(startOnce, HEAD_START_MS);

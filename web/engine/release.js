@@ -5,6 +5,7 @@
  * @property {string} id
  * @property {string} abi
  * @property {Record<string, { path: string, size: number }>} files Python's, by name
+ * @property {Record<string, string>} ready the script with each game's ready answers
  * @property {string[]} relays those that a live game starts with
  */
 

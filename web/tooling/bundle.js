@@ -82,16 +82,53 @@ function outputsOf({ metafile: { outputs } }, entry) {
   return [...found].map(inSite);
 }
 
+const SCRIPTS = /** @type {const} */ ({
+  ...HASHED,
+  splitting: true,
+  loader: { ".md": "text", ".woff2": "file" },
+});
+/** What nearly every visit runs: the start of the page, and the frame of the dice screens. */
+const FIRST = ["main.js", "roll/screen.js"];
+
+/**
+ * esbuild makes a chunk for each set of screens that share some code, and a first visit would wait
+ * for dozens of them. Made to share all that `FIRST` imports, the screens get it in one chunk.
+ */
+async function scriptsInFewChunks() {
+  // The engine is an entry too, so that tests and the benchmark can reach the page's own.
+  const options = { ...SCRIPTS, entryPoints: ["main.js", "engine/engine.js"] };
+  const plugins = [sheetsAsText, workersAsText];
+  const { inputs, outputs } = (await build({ ...options, plugins, write: false })).metafile;
+  const first = new Set(FIRST);
+  for (const name of first) {
+    for (const used of inputs[name].imports) {
+      if (used.kind === "import-statement" && !used.external) first.add(used.path);
+    }
+  }
+  const shared = [...first]
+    .filter((name) => name !== "main.js" && name.endsWith(".js") && !name.includes("node_modules"))
+    .map((name) => `import ${JSON.stringify(path.join(WEB, name))};`);
+  const entries = Object.values(outputs)
+    .map(({ entryPoint }) => entryPoint ?? "")
+    .filter((name) => name === "main.js" || !first.has(name))
+    .map((name) => path.join(WEB, name));
+  /** @type {import("esbuild").Plugin} */
+  const sharing = {
+    name: "one shared chunk",
+    setup(bundler) {
+      bundler.onLoad({ filter: /\.js$/ }, (file) => {
+        if (!entries.includes(file.path)) return;
+        return { contents: `${readFileSync(file.path, "utf8")}\n${shared.join("")}` };
+      });
+    },
+  };
+  return build({ ...options, plugins: [...plugins, sharing] });
+}
+
 async function page() {
+  const inline = 'import "./engine/preload.js"; import "./engine/script-check.js";';
   const [scripts, styles, worker, check] = await Promise.all([
-    build({
-      ...HASHED,
-      // The engine is an entry too, so that tests and the benchmark can reach the page's own.
-      entryPoints: ["main.js", "engine/engine.js"],
-      splitting: true,
-      loader: { ".md": "text", ".woff2": "file" },
-      plugins: [sheetsAsText, workersAsText],
-    }),
+    scriptsInFewChunks(),
     build({
       ...HASHED,
       entryPoints: { styles: "ui/styles/index.css" },
@@ -101,7 +138,7 @@ async function page() {
     build({ ...HASHED, entryPoints: { worker: "engine/workers/python.js" }, format: "iife" }),
     build({
       ...SHARED,
-      entryPoints: ["engine/script-check.js"],
+      stdin: { contents: inline, resolveDir: WEB },
       format: "iife",
       target: "es2015",
       write: false,
@@ -111,7 +148,12 @@ async function page() {
   const bundle = {
     main,
     imports,
-    script_check: check.outputFiles[0].text.trim(),
+    ready: Object.fromEntries(
+      Object.keys(scripts.metafile.inputs)
+        .filter((name) => name.startsWith("generated/ready/"))
+        .map((name) => [path.basename(name, ".json"), outputsOf(scripts, name)[0]]),
+    ),
+    inline: check.outputFiles[0].text.trim(),
     engine: outputsOf(scripts, "engine/engine.js")[0],
     styles: outputsOf(styles, "ui/styles/index.css")[0],
     worker: outputsOf(worker, "engine/workers/python.js")[0],

@@ -13,7 +13,7 @@ MARKER = "<!-- head -->"
 
 POLICY = {
     "default-src": "'none'",
-    "script-src": "'self' 'wasm-unsafe-eval' '{check}'",
+    "script-src": "'self' 'wasm-unsafe-eval' '{inline}'",
     # A worker takes on the page's policy only if it starts from a blob. 'self' is for sw.js.
     "worker-src": "'self' blob:",
     # Players choose their own relays, so the policy cannot list them.
@@ -62,12 +62,12 @@ def relay_url(url: str) -> str:
 
 def index(bundle: Bundle, release: object, url: str | None) -> str:
     policy = "; ".join(f"{name} {sources}" for name, sources in POLICY.items())
-    policy = policy.format(check=integrity(bundle.script_check.encode()))
+    policy = policy.format(inline=integrity(bundle.inline.encode()))
     described = json.dumps(release, separators=(",", ":"))
     tags = [
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
         f'<script type="application/json" id="release">{described}</script>',
-        f"<script>{bundle.script_check}</script>",
+        f"<script>{bundle.inline}</script>",
         f'<link rel="stylesheet" href="{bundle.styles}">',
         f'<script type="module" src="{bundle.main}"></script>',
         *(f'<link rel="modulepreload" href="{chunk}">' for chunk in bundle.imports),

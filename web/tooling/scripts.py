@@ -13,9 +13,9 @@ _LOCK = WEB / "package-lock.json"
 
 @dataclass(frozen=True)
 class Bundle:
-    """Paths from the site's root, but for `script_check`, which is a script's text.
+    """Paths from the site's root, but for `inline`, which is a script's text.
 
-    `imports` are the chunks that `main` cannot run without.
+    `imports` are the chunks that `main` cannot run without, and `ready` has each game's answers.
     """
 
     main: str
@@ -23,7 +23,8 @@ class Bundle:
     engine: str
     styles: str
     worker: str
-    script_check: str
+    ready: dict[str, str]
+    inline: str
 
 
 def export_contract() -> None:
@@ -37,7 +38,7 @@ def export_ready_answers() -> None:
     def work_out(out: Path) -> None:
         written = run("work out the ready answers", PYTHON, "-m", "pyengine.features.roll.ready")
         for game, table in json.loads(written).items():
-            (out / f"{game}.json").write_bytes(json.dumps(table).encode())
+            (out / f"{game}.json").write_bytes(json.dumps(table, ensure_ascii=False).encode())
 
     tables = cached("ready", files_under(ROOT / "pyengine"), work_out)
     target = WEB / "generated" / "ready"

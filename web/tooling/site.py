@@ -76,6 +76,7 @@ def _assemble(site: Path, url: str | None, relays: Sequence[str]) -> None:
         "abi": abi,
         "engine": bundle.engine,
         "files": files,
+        "ready": bundle.ready,
         "relays": relays,
     }
     _write(site / "index.html", page.index(bundle, described, url))

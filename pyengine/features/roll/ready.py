@@ -6,7 +6,7 @@ stored answer, "{dice}" and "{setting}" stand for the faces as thrown and the se
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from itertools import combinations_with_replacement, count, product
 from typing import Any, TypedDict
@@ -56,7 +56,7 @@ def tables() -> dict[str, ReadyTable]:
 
 
 def everyday(game: Game) -> Iterator[Values]:
-    for choices in [game.everyday] if isinstance(game.everyday, Mapping) else game.everyday:
+    for choices in game.everyday:
         for chosen in product(*choices.values()):
             yield game.defaults | dict(zip(choices, chosen, strict=True))
 
