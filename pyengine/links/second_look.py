@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TypedDict
 from urllib.parse import unquote
 
@@ -100,8 +101,18 @@ def _trimmed(link: str) -> Iterator[str]:
     for _ in range(_MOST_MARKS):
         if not last or not is_mark(last[-1]):
             return
+        if last[-1] == "," and _ends_in_a_list(head + equals + last[:-1]):
+            return
         last = last[:-1]
         yield head + equals + last
+
+
+def _ends_in_a_list(link: str) -> bool:
+    """A comma after a list may be all that is left of its end."""
+    with suppress(InputError, IndexError):
+        parts = grammar.split(link)
+        return isinstance(mode_named(parts.mode).read(parts)[parts.pairs[-1][0]], list)
+    return False
 
 
 def _reads(link: str, *, whole: bool = False) -> bool:

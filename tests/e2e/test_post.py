@@ -1,28 +1,56 @@
 """Play by post in the built page: each person is a browser context, and the clipboard a thread."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
 from pyengine import resolve
-from tests.e2e.player import button
+from tests.e2e.player import button, share
 from tests.e2e.saved_games import go, start_campaign
-from tests.features.post.kit import OTHER, hashed, sealed
+from tests.features.post.kit import OTHER, answered, hashed, sealed
 
 SET_UP = "#v1/pool?label=Climb&who=Mira&skill=3&rd=4"
+
+# As Safari does, this clipboard takes nothing once the tap is over.
+STRICT_CLIPBOARD = """
+const inTap = (write) => async (given) => {
+    if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+    await (window.copied = write(given));
+};
+navigator.clipboard.writeText = inTap(async (text) => text);
+navigator.clipboard.write = inTap(async ([item]) => (await item.getType("text/plain")).text());
+"""
+
+
+@pytest.fixture
+def person(new_page):
+    def arrive(**options):
+        page = new_page(permissions=[], **options)
+        page.context.add_init_script(STRICT_CLIPBOARD)
+        return page
+
+    return arrive
+
+
+@pytest.fixture
+def page(person):
+    return person()
 
 
 def copied(page, name):
     """Press a button, and give what it puts on the clipboard."""
     page.bring_to_front()
-    page.evaluate("navigator.clipboard.writeText('')")
+    page.evaluate("window.copied = null")
     button(page, name).click()
-    for _ in range(300):
-        if text := page.evaluate("navigator.clipboard.readText()"):
-            return text
-        page.wait_for_timeout(100)
-    pytest.fail(f"{name} copied nothing")
+    return page.evaluate("window.copied")
+
+
+def open_menu(page, url):
+    page.goto(url)
+    expect(page.get_by_role("region", name="Chances")).to_contain_text("%")
+    share(page, "Play by post")
 
 
 def url_in(post):
@@ -60,17 +88,17 @@ def assert_refused(page, url, words):
     expect(button(page, "Reveal and copy")).to_have_count(0)
 
 
-def test_a_sealed_roll_honest_and_tampered(new_page, site_url, assert_usable):
-    gm, player = new_page(), new_page(color_scheme="dark")
+def test_a_sealed_roll_honest_and_tampered(person, site_url, assert_usable):
+    gm, player = person(has_touch=True), person(color_scheme="dark")
+    gm.add_init_script("navigator.standalone = false")
     addresses = []
     gm.on("framenavigated", lambda frame: addresses.append(frame.url))
-    gm.goto(site_url + SET_UP)
-    button(gm, "Play by post").click()
+    open_menu(gm, site_url + SET_UP)
     expect(button(gm, "Start a sealed roll")).to_be_visible()
     assert_usable(gm)
     request = copied(gm, "Start a sealed roll")
     assert gm.url == url_in(request)
-    gm.get_by_text("Private recovery link").click()
+    expect(gm.get_by_text("Safari may clear the secret")).to_be_visible()
     secret = copied(gm, "Copy recovery link")[-32:]
     assert_usable(gm)
 
@@ -98,6 +126,7 @@ def test_a_sealed_roll_honest_and_tampered(new_page, site_url, assert_usable):
     part = url_in(reply)[-32:]
     swapped_reply = url_in(reveal).replace(part, OTHER)
     assert_refused(player, swapped_reply, "Swapped reply")
+    expect(player.get_by_role("heading", name="Your reply was not used")).to_be_visible()
     assert_refused(player, url_in(reveal).replace(secret, OTHER), "Swapped secret")
     assert_usable(player)
     player.goto(url_in(reveal))
@@ -115,17 +144,20 @@ def test_a_sealed_roll_honest_and_tampered(new_page, site_url, assert_usable):
     paste(thread, "\n".join([request, reply, reveal]))
     expect(gm.get_by_role("heading", name="3 links checked: nothing amiss.")).to_be_visible()
     paste(thread, "\n" + swapped_reply)
-    gm.get_by_label("Show only the flagged links").check()
-    expect(gm.locator(".report > li")).to_have_text([re.compile("Swapped reply")])
+    expect(gm.locator(".report > li:visible")).to_have_text([re.compile("Swapped reply")])
     assert_usable(gm)
 
 
-def test_a_recovery_link_leaves_the_address_bar_and_works_without_storage(page, site_url):
+def test_a_recovery_link_leaves_the_address_bar_and_works_without_storage(
+    page, site_url, hold_python
+):
     request, reply, reveal = sealed()
     page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
+    release = hold_python(page)
     page.goto(f"{site_url}{request}&secret={reveal[-32:]}")
-    expect(page.get_by_role("heading", name="Sealed roll", exact=True)).to_be_visible()
+    expect(page.get_by_text("Opening the sealed roll")).to_be_visible()
     assert "secret" not in page.url
+    release()
     expect(page.get_by_text("cannot save the secret")).to_be_visible()
     assert page.url == site_url + request
     paste(page.get_by_label("Or paste their reply here"), reply)
@@ -134,28 +166,42 @@ def test_a_recovery_link_leaves_the_address_bar_and_works_without_storage(page, 
 
 def test_an_asked_roll_and_copying_a_post(page, site_url, assert_usable):
     page.goto(site_url + SET_UP + "&seed=ember")
-    button(page, "Copy as post").click()
+    expect(page.locator(".why")).to_contain_text("a fumble")
+    share(page, "Copy as post")
     page.get_by_label("BBCode").check()
     assert copied(page, "Copy verdict only") == "[b]Mira, Climb: Fumble of degree 2[/b] (rolled)"
 
-    button(page, "Play by post").click()
+    share(page, "Play by post")
     page.get_by_label("The player fills in their skill").check()
     request = copied(page, "Ask for a roll")
     assert "skill ? against Difficult" in request
     expect(page.locator(".verdict")).to_have_count(0)
     page.get_by_text("What the player sees").click()
     button(page, "Reveal my roll").click()
-    expect(page.get_by_role("alert")).to_have_text("Enter your skill first.")
+    expect(page.get_by_role("alert")).to_contain_text("Your skill is not filled in")
     page.get_by_role("spinbutton", name="Your skill").fill("101")
     button(page, "Reveal my roll").click()
-    expect(page.get_by_role("alert")).to_contain_text("−20 to 100, not 101")
+    expect(page.get_by_role("alert")).to_have_text(
+        "“Your skill” takes a whole number from −20 to 100, not 101."
+    )
     page.get_by_role("spinbutton", name="Your skill").fill("100")
+    expect(page.get_by_role("alert")).to_have_count(0)
     assert_usable(page)
     button(page, "Reveal my roll").click()
     answer = url_in(request) + "&filled=100&revealed=yes"
     expect(page.locator(".summary")).to_have_text(resolve(answer)["summary"])
     assert url_in(copied(page, "Copy post")) == page.url == answer
     assert_usable(page)
+
+    open_menu(page, site_url + SET_UP)
+    page.get_by_label("For a group, name the players").fill("Mira, Tock, mira")
+    button(page, "Ask for a roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("Two players are called")
+    page.get_by_label("For a group, name the players").fill("Mira, Tock")
+    assert "players=Mira,Tock" in copied(page, "Ask for a roll")
+    page.goto(url_in(request))
+    expect(page.get_by_text("skill ? against")).to_have_count(1)
+    expect(page.get_by_role("heading", name="Post your request")).to_be_visible()
 
     page.goto(site_url + "#/check")
     hidden = f'<p>See <a href="{answer.replace("&", "&amp;")}">my roll</a></p>'
@@ -164,6 +210,88 @@ def test_an_asked_roll_and_copying_a_post(page, site_url, assert_usable):
     page.get_by_label("Paste one link").fill("x" * 500_001)
     button(page, "Check").click()
     expect(page.get_by_role("alert")).to_contain_text("up to 500,000 characters")
+
+
+def test_a_group_answers_one_request(page, site_url, hold_python, assert_usable):
+    request = "#v1/ask?label=Notice&seed=ember&players=Mira,Tock,Pip&game=pool&rd=4&open=skill"
+    release = hold_python(page)
+    page.goto(site_url + request)
+    expect(page.get_by_text("Opening the request")).to_be_visible()
+    page.evaluate("location.hash = '#/check'")
+    paste(page.get_by_label("Paste one link"), request)
+    expect(page.get_by_text("Replaying the rolls")).to_be_visible()
+    release()
+    expect(page.get_by_text("Still to answer: Mira, Tock and Pip.").first).to_be_visible()
+
+    page.goto(site_url + request + ").")
+    page.get_by_role("spinbutton", name="Your skill").fill("4")
+    button(page, "Reveal my roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("pick your name first")
+    page.get_by_label("Pip").check()
+    assert_usable(page)
+    button(page, "Reveal my roll").click()
+    post = copied(page, "Copy post")
+    assert url_in(post) == site_url + answered(request, player="Pip", filled=4)
+
+    page.goto(site_url + "#/check")
+    mira = answered(request, player="Mira", filled=2)
+    paste(page.get_by_label("Paste one link"), f"\n{post}\n{mira}")
+    verdicts = [resolve(mira)["verdict"], resolve(url_in(post))["verdict"], "Missing"]
+    expect(page.locator(".by-player tbody th")).to_have_text(["Mira", "Pip", "Tock"])
+    expect(page.locator(".by-player td")).to_contain_text(verdicts)
+    assert_usable(page)
+
+
+def test_a_batch_link_waits_for_python_and_keeps_what_is_done(page, site_url, hold_python):
+    link = "#v1/batch?seed=ember&rolls=" + ",".join(
+        ["coop%3Fskills%3D3%2C2%26rd%3D3%26kind%3Dqualitative"] * 2
+    )
+    release = hold_python(page)
+    page.goto(site_url + link + ".")
+    expect(page.get_by_text("The dice are on their way")).to_be_visible()
+    page.get_by_label("What for").fill("Ambush")
+    page.keyboard.press("Enter")
+    release()
+    named = link.replace("?", "?label=Ambush&")
+    expect(page.locator(".verdict")).to_have_text(resolve(link)["verdict"])
+    expect(page).to_have_url(site_url + named)
+
+    page.get_by_label("Skills").last.fill("4, 101")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Roll 2: Skills: each takes")
+    page.get_by_label("Skills").last.fill("4, 4, 1")
+    button(page, "Roll all").click()
+    expect(page.locator(".origin")).to_have_text("Rolled here")
+    assert resolve(page.url)["results"][1]["setup"]["skills"] == [4, 4, 1]
+    page.get_by_label("Name", exact=True).first.fill("Orcs")
+    page.keyboard.press("Enter")
+    expect(page.locator(".batch-results > li").first).to_contain_text("Orcs")
+    page.reload()
+    expect(page.locator(".origin")).to_have_text("Rolled here")
+    page.goto(site_url + "#/log")
+    expect(page.locator(".log-verdict")).to_have_count(4)
+
+    page.goto(site_url + "#/batch")
+    expect(page.get_by_label("Name", exact=True).first).to_have_value("Goblin 1")
+
+
+def test_links_as_chat_and_mail_deliver_them(page, site_url):
+    link = "#v1/pool?seed=ember&skill=3&rd=4"
+    for delivered in ("#" + quote(link[1:], safe=""), link + "🎲", link.replace("&", "&#38;")):
+        page.goto(site_url + "#/more")
+        page.goto(site_url + delivered)
+        expect(page).to_have_url(site_url + link)
+        expect(page.locator(".summary")).to_have_text(resolve(link)["summary"])
+    doubtful = link.replace("&skill", "\\&skill")
+    page.goto(site_url + doubtful)
+    expect(page.locator(".summary")).to_have_text(resolve(doubtful)["summary"])
+    page.get_by_role("link", name="Open the other reading").click()
+    expect(page.locator(".summary")).to_have_text(resolve(link)["summary"])
+
+    page.goto(site_url + link.replace("skill=3", "skill=101"))
+    expect(page.get_by_role("alert")).to_contain_text("skill takes a whole number")
+    page.get_by_role("spinbutton", name="Skill", exact=True).fill("102")
+    expect(page.get_by_role("alert")).to_contain_text("Skill takes a whole number")
 
 
 def test_a_batch_and_the_fairness_of_its_dice(page, site_url, assert_usable):
@@ -176,7 +304,7 @@ def test_a_batch_and_the_fairness_of_its_dice(page, site_url, assert_usable):
     result = resolve(page.url)
     expect(page.locator(".verdict")).to_have_text(result["verdict"])
     assert_usable(page)
-    button(page, "Copy as post").click()
+    share(page, "Copy as post")
     post = copied(page, "Copy post")
     assert url_in(post) == page.url
     assert all(f"{row['name']}: {row['verdict']}" in post for row in result["results"])
@@ -184,7 +312,7 @@ def test_a_batch_and_the_fairness_of_its_dice(page, site_url, assert_usable):
     page.goto(site_url + "#v1/batch?seed=other&rolls=" + ",".join(["art%3Fcolumn%3Dhard"] * 30))
     expect(page.locator(".batch-results > li")).to_have_count(30)
     button(page, "Add a roll").click()
-    expect(page.get_by_role("alert")).to_contain_text("1 to 30 set-ups, not 31")
+    expect(page.get_by_role("alert")).to_contain_text("1 to 30 rolls, not 31")
 
     page.goto(site_url + "#/fair")
     page.get_by_text("The counts", exact=True).click()
@@ -201,10 +329,10 @@ def test_the_whole_partys_check(page, site_url):
         page.locator(".actions .primary").click()
         expect(page.locator(".toast")).to_contain_text(sheet[5:8])
     page.goto(site_url + "#/batch")
-    page.get_by_label("Roll Difficulty of all").select_option(label="4 Difficult")
+    page.get_by_label("RD of all").select_option(label="4 Difficult")
     page.get_by_label("Check the whole party’s skill").select_option(label="Climb")
-    page.get_by_label("One difficulty for all").uncheck()
-    page.get_by_label("Roll Difficulty of roll 2").select_option(label="2 Easy")
+    page.get_by_label("The same for all").uncheck()
+    page.get_by_label("RD of roll 2").select_option(label="2 Easy")
     button(page, "Roll all").click()
     expect(page.locator(".batch-results > li")).to_have_count(2)
     result = resolve(page.url)

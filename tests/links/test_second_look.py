@@ -76,6 +76,7 @@ def test_nothing_that_reads_is_taken_away(link, canonical):
         ("pool?skill=3&rd=4%2E", "rd"),
         ("pool?rd=4&skill=12\ufe0f\u20e3", "skill"),
         ("pool?skill=3&rd=4&seed=100%", "seed"),
+        ("opposed?skills=3,2,", "skills"),
         ("free?formula=5d6>", "formula"),
         ("free?formula=2d6*", "formula"),
         ("free?formula=2d6+", "formula"),

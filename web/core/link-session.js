@@ -23,6 +23,9 @@ import { observed } from "./view.js";
  * @property {((answered: boolean) => void)[]} waiting
  */
 
+/** Whatever chat or mail can have done to a link leaves one of these in it. */
+const ODD = /[^\w#/?=&,%-]|[_,?]$|%..$|%3D/i;
+
 /** @template View */
 export class LinkSession {
   /** @type {Values} the link's values, with every change so far */
@@ -31,7 +34,11 @@ export class LinkSession {
   view = null;
   /** @type {common.Problem[]} */
   problems = [];
+  /** @type {common.Doubt | null} another way to read the link that was opened */
+  doubt = null;
   request = new Request();
+  /** Whether Python has yet to see the link that was opened. */
+  #unread = false;
   /** The link that the first turn starts from. */
   #base = "";
   /** @type {Turn<View>[]} */
@@ -72,6 +79,7 @@ export class LinkSession {
   show(link) {
     this.leave();
     this.#base = link;
+    this.#unread = true;
     this.values = { ...this.initial, ...glanceAt(this.mode, link) };
     this.view = null;
     this.problems = [];
@@ -129,14 +137,11 @@ export class LinkSession {
 
   async #takeTurn() {
     const [turn] = this.#turns;
-    const link = withValues(this.#base, turn.patch);
-    const opened = await this.request.run(async (ask) => {
-      const reply = await (turn.step ?? this.#open)(link, ask);
-      return { ...reply, problems: await Promise.all(reply.problems.map(reworded)) };
-    });
+    const opened = await this.request.run((ask) => this.#ask(turn, ask));
     if (this.#turns[0] !== turn) return;
     this.#turns.shift();
-    this.#base = opened?.link ?? link;
+    this.#unread = false;
+    this.#base = opened?.link ?? withValues(this.#base, turn.patch);
     this.problems = opened?.problems ?? (this.request.problem ? [this.request.problem] : []);
     // An act that is refused leaves the link, and so its view, as they were.
     if (opened || !turn.step) this.view = opened?.view ?? null;
@@ -144,6 +149,24 @@ export class LinkSession {
     if (this.#turns.length) this.#takeTurn();
     if (opened?.view) this.accept(opened.view);
     for (const tell of turn.waiting) tell(Boolean(opened?.view));
+  }
+
+  /**
+   * @param {Turn<View>} turn
+   * @param {Ask} ask
+   */
+  async #ask({ patch, step = this.#open }, ask) {
+    const link = this.#base;
+    const looked = this.#unread && ODD.test(link) ? await ask("roll.second_look", { link }) : null;
+    this.#base = looked?.link ?? link;
+    this.doubt = looked?.doubt ?? null;
+    const reply = await step(withValues(this.#base, patch), ask);
+    // A link's fault is told by its parameter's name, and a control's in the words on the screen.
+    const told = reply.problems.map(({ plain, ...problem }) => {
+      const inLink = this.#unread && !(problem.field in patch);
+      return inLink || !plain ? problem : { ...problem, message: plain };
+    });
+    return { ...reply, problems: await Promise.all(told.map(reworded)) };
   }
 
   /**

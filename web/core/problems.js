@@ -10,8 +10,8 @@ import { checkForUpdate } from "../engine/updates.js";
  * @returns {Promise<Problem>}
  */
 export async function problemFrom(error) {
-  const { field = "", code, message } = error;
-  if (typeof code === "string") return reworded({ field, code, message });
+  const { field = "", code, message, plain = message } = error;
+  if (typeof code === "string") return reworded({ field, code, message: plain });
   console.error(error);
   return { field, code: "failed", message: `Something went wrong: ${message}` };
 }

@@ -34,7 +34,7 @@ export const screens = () => site.screens;
 /** @param {string} link */
 export function screenFor(link) {
   if (/^#?\/?$/.test(link)) return site.home;
-  const name = /^#(?:v1)?\/([a-z]+)(?:[/?]|$)/.exec(link.toLowerCase())?.[1] ?? "";
+  const name = /^#(?:v1)?\/([a-z]+)(?![a-z])/.exec(link.toLowerCase())?.[1] ?? "";
   return Object.hasOwn(site.screens, name) ? name : site.unknown;
 }
 
@@ -73,9 +73,12 @@ export function fullUrl(link) {
 /**
  * @param {string} link
  * @param {boolean} roll
+ * @returns {Promise<void>}
  */
 async function open(link, roll = false) {
   clearTimeout(postponed);
+  if (/^#(?:%23)?v1(?:%2F|\/[a-z]+%3F)/i.test(link))
+    return navigate(decoded(link), { replace: true });
   const name = screenFor(link);
   const visit = ++visits;
   if (current?.name !== name || !current.screen) {
@@ -87,6 +90,11 @@ async function open(link, roll = false) {
     if (!loaded) site.onFailure(root);
   }
   current.screen?.show({ name, link, roll });
+}
+
+/** @param {string} link a fragment that was percent-encoded whole */
+function decoded(link) {
+  return link.replace(/%[2-7][0-9a-f]/gi, decodeURIComponent).replace("##", "#");
 }
 
 /**

@@ -8,7 +8,6 @@ from pyengine import progress
 from pyengine.errors import InputError
 from pyengine.explain.chances import Chart, OddsView
 from pyengine.explain.explanation import step
-from pyengine.features.post import wrapper
 from pyengine.features.post.setups import SetUp, terms
 from pyengine.limits import TEXT_LENGTH
 from pyengine.links import grammar
@@ -21,6 +20,8 @@ from pyengine.links.result import Result
 from pyengine.words import counted, listed, printable
 
 MOST_ROLLS = 30
+MOST_SHOWN = 200
+"""A roll of more dice than this comes without its hands and steps, which its own link has."""
 _PREFIX = f"#{grammar.VERSION}/"
 
 Found = TypeVar("Found")
@@ -35,12 +36,23 @@ class BatchResult(Result):
     results: list[Row]
 
 
+class _RowError(InputError):
+    """What is wrong with one of the rolls."""
+
+    def __init__(self, number: int, cause: InputError) -> None:
+        super().__init__("rolls", cause.code, f"In rolls, roll {number}: {cause}")
+        self._told = f"Roll {number}: {cause.as_json()['plain']}"
+
+    def _plain(self) -> str:
+        return self._told
+
+
 @contextmanager
 def _blaming(number: int) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError("rolls", error.code, f"In rolls, roll {number}: {error}") from None
+        raise _RowError(number, error) from None
 
 
 def _set_up(link: str) -> SetUp:
@@ -63,7 +75,7 @@ class Rolls(Param):
     def read(self, encoded: str) -> list[str]:
         items = encoded.split(",")
         if len(items) > MOST_ROLLS:
-            message = f"rolls takes 1 to {MOST_ROLLS} set-ups, not {len(items):,}."
+            message = f"A batch takes 1 to {MOST_ROLLS} rolls, not {len(items):,}."
             raise InputError(self.name, "count", message)
         found = []
         for number, item in enumerate(items, 1):
@@ -95,6 +107,8 @@ def resolve(values: Values) -> BatchResult:
 
     def result_of(number: int, setup: SetUp) -> Row:
         result = setup.throw(f"{seed}-{number}") if seed else setup.preview()
+        if result["roll"] and len(result["roll"]["dice"]) > MOST_SHOWN:
+            result = {**result, "hands": [], "steps": []}
         return {**result, "name": _name(number, setup), "planned": setup.values}
 
     results = _each(values, result_of)
@@ -135,12 +149,12 @@ def _verdict(rolls: list[Row]) -> str:
 
 
 def forecast(values: Values) -> Json:
-    return {"rolls": _each(values, lambda _, setup: wrapper.forecast(setup))}
+    return {"rolls": _each(values, lambda _, setup: setup.forecast())}
 
 
 def odds_view(values: Values) -> OddsView:
     def chart(number: int, setup: SetUp) -> Chart:
-        return {"title": _name(number, setup), "bars": wrapper.odds_view(setup)["headline"]}
+        return {"title": _name(number, setup), "bars": setup.odds_view()["headline"]}
 
     return {"headline": [], "charts": _each(values, chart), "notes": []}
 

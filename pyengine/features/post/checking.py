@@ -1,122 +1,86 @@
-"""Check links: replay each roll in a text, and set the rolls against each other."""
+"""Check links: set the rolls of a thread against each other, and report on them."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from typing import TypedDict
 
 from pyengine import progress
-from pyengine.errors import InputError
-from pyengine.features.post import ask, flags, memory, thread
-from pyengine.features.post import seal as seal_mode
+from pyengine.features.post import ask, flags, memory, tables, thread
 from pyengine.features.post.flags import Flag, flag
-from pyengine.features.post.reuse import Use, uses_of
-from pyengine.features.post.sealing import Seal
-from pyengine.features.post.setups import rollable
-from pyengine.links import grammar
-from pyengine.links import replay as links
-from pyengine.links.params import Json
-from pyengine.links.registry import MODES
-from pyengine.words import counted, quote
+from pyengine.features.post.replaying import Entry, replay_all
+from pyengine.features.post.reuse import Use
+from pyengine.features.post.sealing import Codes, Seal
+from pyengine.words import counted, listed
 
-MOST_ROLLS = 2_000
-MOST_DICE = 200_000
-_SHOWN = ("verdict", "tone", "source", "stage", "codes")
+_SOURCES = {"seed": "Rolled", "hand": "Entered by hand", "asked": "Asked", "sealed": "Sealed"}
+_WITHOUT_DICE = {
+    "request": "Request",
+    "reply": "Reply",
+    "reveal": "Broken reveal",
+    "recovery": "Recovery link",
+}
 
 
-@dataclass
-class _Entry:
-    """One link of the text. `link` is None where there is nothing safe or sound to open."""
+class Checked(TypedDict):
+    """One link. `title` is its verdict, or what it is in place of a roll."""
 
+    number: int
     link: str | None
+    title: str
     summary: str
-    times: int
-    result: Json = field(default_factory=dict)
-    seal: Seal | None = None
-    uses: list[Use] = field(default_factory=list)
-    flags: list[Flag] = field(default_factory=list)
-    number: int = 0
-    rolls: int = 1
-    dice: int = 0
-
-    def as_json(self) -> Json:
-        found = self.flags + [flag("repeated", times=self.times)] * (self.times > 1)
-        shown = {key: self.result.get(key) for key in _SHOWN}
-        return shown | {
-            "number": self.number,
-            "link": self.link,
-            "summary": self.summary,
-            "flags": flags.distinct(found),
-        }
+    verdict: str | None
+    tone: str
+    source: str | None
+    codes: Codes | None
+    flags: list[Flag]
 
 
-def check(text: str, parts: list[memory.Part] | None = None) -> Json:
+class Report(TypedDict):
+    summary: str
+    tone: str
+    faults: int
+    cautions: int
+    links: list[Checked]
+    tables: list[tables.Table]
+
+
+def check(text: str, parts: list[memory.Part] | None = None) -> Report:
     """A report on every link in `text`. `parts` is what the reader's own device remembers."""
-    entries = _replay_all(thread.find_links(text))
+    entries = replay_all(thread.find_links(text))
     _check_seeds(entries)
     _check_requests([entry for entry in entries if entry.result.get("mode") == "ask"])
     _check_seals(entries, parts or [])
-    rows = [entry.as_json() for entry in entries]
+    rows = [_checked(entry) for entry in entries]
     levels = [row["flags"][0]["level"] for row in rows if row["flags"]]
     faults, cautions = levels.count("fault"), levels.count("caution")
     found = [f"{faults} with a fault"] * bool(faults) + [f"{cautions} to look at"] * bool(cautions)
-    summary = f"{counted(len(rows), 'link')} checked: {', '.join(found) or 'nothing amiss'}."
-    return {"summary": summary, "faults": faults, "cautions": cautions, "links": rows}
+    return {
+        "summary": f"{counted(len(rows), 'link')} checked: {', '.join(found) or 'nothing amiss'}.",
+        "tone": "fumble" if faults else "critical" if cautions else "success",
+        "faults": faults,
+        "cautions": cautions,
+        "links": rows,
+        "tables": tables.by_player(entries),
+    }
 
 
-def _replay_all(found: dict[str, int]) -> list[_Entry]:
-    entries: dict[str, _Entry] = {}
-    rolls = dice = 0
-    for index, (link, times) in enumerate(found.items()):
-        with progress.part(index, len(found)):
-            entry = _replay(link, times)
-        first = entries.setdefault(entry.link or link, entry)
-        if first is entry:
-            entry.number = len(entries)
-        else:
-            first.times += times
-        rolls, dice = rolls + entry.rolls, dice + entry.dice
-        if rolls > MOST_ROLLS or dice > MOST_DICE:
-            most = f"{MOST_ROLLS:,} rolls and {MOST_DICE:,} dice"
-            message = f"The text takes up to {most} in all; check it in parts."
-            raise InputError("text", "too-large", message)
-    return list(entries.values())
+def _checked(entry: Entry) -> Checked:
+    result = entry.result
+    repeated = [flag("repeated", times=entry.times)] * (entry.times > 1)
+    return {
+        "number": entry.number,
+        "link": entry.link,
+        "title": result.get("verdict") or _WITHOUT_DICE.get(result.get("stage", ""), "No dice"),
+        "summary": entry.summary,
+        "verdict": result.get("verdict"),
+        "tone": result.get("tone") or "plain",
+        "source": _SOURCES.get(result.get("source", "")),
+        "codes": result.get("codes"),
+        "flags": flags.distinct(entry.flags + repeated),
+    }
 
 
-def _replay(link: str, times: int) -> _Entry:
-    try:
-        name = grammar.split(link).mode
-        if name in set(MODES) - {*rollable(), "ask", "seal"}:
-            return _Entry(link, f"A {name} link, which holds no roll.", 1)
-        if name == "seal":
-            return _replay_seal(link, times)
-        return _entry(links.resolve(link), times)
-    except InputError as error:
-        return _Entry(None, quote(link), times, flags=[flag("unreadable", why=error.message)])
-
-
-def _entry(result: Json, times: int) -> _Entry:
-    uses, dice = uses_of(result), len(result["roll"]["dice"]) if result["roll"] else 0
-    if result["mode"] == "ask" and result["stage"] == "request":
-        result = result | ask.unrevealed(result["setup"])
-    found = [flag("by-hand")] * (result["source"] == "hand")
-    shown = {key: result.get(key) for key in ("mode", *_SHOWN)}
-    rolls = len(result.get("results", [result]))
-    link, summary = result["link"], result["summary"]
-    return _Entry(link, summary, times, shown, uses=uses, flags=found, rolls=rolls, dice=dice)
-
-
-def _replay_seal(link: str, times: int) -> _Entry:
-    seal = memory.read_seal(link)
-    spoilt = seal.broken or seal.stage == "recovery"
-    entry = _entry(links.resolve(seal_mode.link_of(seal.without_secret if spoilt else seal)), times)
-    entry.seal = seal
-    if spoilt:
-        entry.link = None
-        entry.flags.append(flag("broken-seal" if seal.broken else "secret-posted"))
-    return entry
-
-
-def _check_seeds(entries: list[_Entry]) -> None:
-    earlier: dict[str, list[tuple[_Entry, Use]]] = defaultdict(list)
+def _check_seeds(entries: list[Entry]) -> None:
+    earlier: dict[str, list[tuple[Entry, Use]]] = defaultdict(list)
     for entry in entries:
         progress.report(1)
         for use in entry.uses:
@@ -131,17 +95,27 @@ def _check_seeds(entries: list[_Entry]) -> None:
                 sharers.append((entry, use))
 
 
-def _check_requests(asks: list[_Entry]) -> None:
-    stages = {(entry.uses[0].request, entry.result["stage"]) for entry in asks}
-    for entry in asks:
-        request = entry.uses[0].request
+def _check_requests(asks: list[Entry]) -> None:
+    requests = [ask.request_of(entry.result["setup"]) for entry in asks]
+    stages = {(sent, entry.result["stage"]) for entry, sent in zip(asks, requests, strict=True)}
+    # The first request with each seed is the one that counts.
+    counting: dict[str, tuple[Entry, str]] = {}
+    for entry, request in zip(asks, requests, strict=True):
+        progress.report(1)
+        values = entry.result["setup"]
+        first, as_sent = counting.setdefault(values["seed"], (entry, request))
+        if request != as_sent:
+            entry.flags.append(flag("changed-request", other=f"link {first.number}"))
         if (request, "request") not in stages:
             entry.flags.append(flag("no-request"))
-        if (request, "reveal") not in stages:
+        if values["players"] and entry.link == request:
+            if missing := tables.missing_from(entry, asks):
+                entry.flags.append(flag("missing", names=listed(missing)))
+        elif (request, "reveal") not in stages:
             entry.flags.append(flag("waiting"))
 
 
-def _check_seals(entries: list[_Entry], parts: list[memory.Part]) -> None:
+def _check_seals(entries: list[Entry], parts: list[memory.Part]) -> None:
     seals = [(entry, entry.seal) for entry in entries if entry.seal]
     places = {seal: entry.number for entry, seal in seals}
     witnessed = {part.seal.request for part in parts}

@@ -2,16 +2,39 @@
 
 import math
 from collections.abc import Sequence
+from typing import TypedDict
 
-from pyengine.dice import SeededDice, draw
+from pyengine.dice import SeededDice, draw, fresh_seed
 from pyengine.limits import Span
-from pyengine.links.params import Json
 from pyengine.words import counted
 
 SIDES = 6
 FEWEST_DICE = 30
 """Five of each face expected: with fewer, the chi-squared test is too rough."""
 WORKED_DICE = 3
+TRIAL_DICE = 600
+
+
+class Fairness(TypedDict):
+    """`seed` is that of test dice, and None for the device's own."""
+
+    dice: int
+    counts: list[int]
+    expected: float
+    usual: list[int]
+    chance: float | None
+    verdict: str
+    tone: str
+    text: str
+    band: str
+    seed: str | None
+
+
+class WorkedDie(TypedDict):
+    command: str
+    digest: str
+    remainder: str
+    face: int
 
 
 def chance_of_as_uneven(counts: Sequence[int]) -> float:
@@ -41,7 +64,7 @@ def usual_counts(dice: int) -> tuple[int, int]:
     return edge(near), edge(near[::-1])
 
 
-def report(faces: Sequence[int]) -> Json:
+def report(faces: Sequence[int]) -> Fairness:
     counts = [0] * SIDES
     for face in faces:
         counts[Span(1, SIDES).check("faces", face, "each of faces") - 1] += 1
@@ -60,7 +83,14 @@ def report(faces: Sequence[int]) -> Json:
         "text": text,
         "band": f"With {counted(dice, 'fair die', 'fair dice')}, a face comes up {low:,} to "
         f"{high:,} times in at least 19 cases out of 20. One face outside that is nothing odd.",
+        "seed": None,
     }
+
+
+def trial() -> Fairness:
+    """Many dice from a fresh seed, for a device that has rolled too few of its own."""
+    seed = fresh_seed()
+    return {**report(SeededDice(seed).throw(TRIAL_DICE)), "seed": seed}
 
 
 def _judgement(dice: int, chance: float | None) -> tuple[str, str, str]:
@@ -77,10 +107,10 @@ def _judgement(dice: int, chance: float | None) -> tuple[str, str, str]:
     return "Very uneven", "fumble", f"{opening} less than once in 1,000 tries. Check some seeds."
 
 
-def worked_seed(seed: str) -> list[Json]:
+def worked_seed(seed: str) -> list[WorkedDie]:
     """For a seed's first dice: shell commands that need nothing of ours, and what they print."""
     seed = SeededDice(seed).seed
-    rows = []
+    rows: list[WorkedDie] = []
     for index in range(WORKED_DICE):
         number = draw(seed, index)
         rows.append(

@@ -20,7 +20,8 @@ _FLAGS: dict[str, tuple[Level, str]] = {
     "reused-seed": ("fault", "Reused seed: {other} has the same seed, so these dice were known."),
     "changed-request": (
         "fault",
-        "Changed request: {other} has the same seed, with another set-up or skill.",
+        "Changed request: {other} has the same seed, with another set-up or skill. Several "
+        "players need a request that names them all, or they get the same dice.",
     ),
     "broken-seal": (
         "fault",
@@ -32,13 +33,22 @@ _FLAGS: dict[str, tuple[Level, str]] = {
     ),
     "swapped-setup": ("fault", "Swapped set-up: the roll is not the one in {other}."),
     "swapped-reply": ("fault", "Swapped reply: this reveal does not use {other}."),
-    "second-reply": ("fault", "Second reply: {other} came first, and only that one counts."),
+    "second-reply": (
+        "fault",
+        "Second reply: {other} answers this request too, and only the first one posted counts.",
+    ),
     "reused-reply": ("fault", "Reused reply: this one was made for {other}, so it was known."),
     "secret-posted": (
         "fault",
         "The GM's private recovery link was posted. Whoever saw it before replying could pick "
         "the dice, so start a new sealed roll.",
     ),
+    "missed": ("caution", "This looks like a link that a mail program or a forum has rewritten."),
+    "two-readings": (
+        "caution",
+        "This can be read in two ways, which roll differently. The other one gives: {other}",
+    ),
+    "cut-short": ("caution", "It may have lost its end: {rest} follows it, and does not fit."),
     "by-hand": ("caution", "Dice entered by hand: the link cannot show that they were thrown."),
     "asked-again": (
         "caution",
@@ -64,6 +74,7 @@ _FLAGS: dict[str, tuple[Level, str]] = {
         "and the reply as they were posted.",
     ),
     "waiting": ("note", "Still open: the player has not answered yet."),
+    "missing": ("note", "Still to answer: {names}."),
     "same-roll": ("note", "The same roll as {other}, carried on or shown another way."),
     "repeated": ("note", "It appears {times} times: quoted, or posted again as if it were new."),
 }

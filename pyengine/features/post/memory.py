@@ -1,30 +1,48 @@
 """A device's own part in sealed rolls: what it keeps, and what it makes of a link."""
 
 from dataclasses import dataclass, replace
+from typing import Literal, TypedDict
 
-from pyengine import progress
 from pyengine.errors import InputError
 from pyengine.features.post import flags
 from pyengine.features.post import seal as seal_mode
 from pyengine.features.post.flags import Flag
 from pyengine.features.post.sealing import Seal, fresh_part
-from pyengine.features.post.setups import SetUp, terms
+from pyengine.features.post.setups import SetUp
 from pyengine.limits import LINK_LENGTH, check_text
 from pyengine.links import replay as links
-from pyengine.links.mode import heading
-from pyengine.links.params import Json
 
 FORMAT = 1
 _ROLES = ("gm", "player")
 
+Turn = Literal[
+    "reply", "await-reply", "reveal", "await-reveal", "passed-over", "watch", "done", "refused"
+]
+
+
+class KeptPart(TypedDict):
+    format: int
+    id: str
+    name: str
+    setup: str
+    reply: str | None
+    secret: str | None
+    role: str
+    revealed: bool
+    passed_over: bool
+
 
 @dataclass(frozen=True)
 class Part:
-    """One kept record. Only the GM's holds the secret before the reveal."""
+    """One kept record. Only the GM's holds the secret before the reveal.
+
+    A player is `passed_over` once they have seen the roll revealed with another reply.
+    """
 
     seal: Seal
     role: str
     revealed: bool = False
+    passed_over: bool = False
 
     @classmethod
     def from_json(cls, record: object) -> "Part":
@@ -43,9 +61,9 @@ class Part:
         seal = Seal(setup, lock, reply, secret)
         if seal.broken:
             raise InputError("seals", "broken-seal", "Its secret does not fit its lock.")
-        return cls(seal, role, revealed)
+        return cls(seal, role, revealed, record.get("passed_over") is True)
 
-    def as_json(self) -> Json:
+    def as_json(self) -> KeptPart:
         seal = self.seal
         return {
             "format": FORMAT,
@@ -56,6 +74,7 @@ class Part:
             "secret": seal.secret,
             "role": self.role,
             "revealed": self.revealed,
+            "passed_over": self.passed_over,
         }
 
     @property
@@ -63,16 +82,16 @@ class Part:
         return self.seal if self.revealed else self.seal.without_secret
 
     @property
-    def turn(self) -> str:
+    def turn(self) -> Turn:
         if self.revealed:
             return "done"
         if self.role == "player":
-            return "await-reveal"
+            return "passed-over" if self.passed_over else "await-reveal"
         return "reveal" if self.seal.reply else "await-reply"
 
 
 def parts_from(records: list[object]) -> list[Part]:
-    """The records that can be read. `listing` reports the others."""
+    """The records that can be read. The list of sealed rolls reports the others."""
     parts = []
     for record in records:
         try:
@@ -86,7 +105,7 @@ def start(setup: SetUp) -> Part:
     """The GM's first step."""
     setup.preview()
     part = Part(Seal.fresh(setup.link), "gm")
-    links.resolve(seal_mode.link_of(part.public))
+    seal_mode.result_of(part.public)
     return part
 
 
@@ -111,38 +130,36 @@ def objections(seen: Seal, parts: list[Part]) -> list[Flag]:
     return found
 
 
-def view(link: str, parts: list[Part]) -> Json:
-    """Where a sealed roll stands, given this link and all that the device remembers.
+@dataclass(frozen=True)
+class Standing:
+    """Where a sealed roll stands on a device.
 
-    `turn` is the next step here. `keep` is a record to store before asking again. `link` is fit for
-    the address bar, and `recovery` is not.
+    `turn` is the next step here. `shown` is all that may be shown, and `public` is fit for the
+    address bar. `part` is what the device is to remember, and `known` what it did before.
     """
-    seen = read_seal(link)
+
+    turn: Turn
+    shown: Seal
+    public: Seal
+    flags: list[Flag]
+    part: Part | None
+    known: Part | None
+
+
+def standing(seen: Seal, parts: list[Part]) -> Standing:
     own = next((part for part in parts if part.seal.lock == seen.lock), None)
-    found = objections(seen, parts) + [flags.flag("broken-seal")] * seen.broken
-    public = seen.request if seen.stage == "recovery" else seen
-    part = own
+    found = flags.distinct(objections(seen, parts) + [flags.flag("broken-seal")] * seen.broken)
     if flags.has_fault(found):
-        turn, shown = "refused", seen.without_secret
-    else:
-        part = _learn(own, seen)
-        public = shown = part.public if part else seen
-        turn = part.turn if part else {"request": "reply", "reply": "watch"}.get(seen.stage, "done")
-        found += [flags.flag("not-witnessed")] * (turn == "done" and not part)
-    result = links.resolve(seal_mode.link_of(shown))
-    holds_secret = part is not None and part.turn in ("await-reply", "reveal")
-    return {
-        "turn": turn,
-        "role": part and part.role,
-        "link": seal_mode.link_of(public),
-        "result": result,
-        "flags": flags.distinct(found),
-        "keep": part.as_json() if part and part != own else None,
-        "remembered": own and seal_mode.link_of(own.public),
-        "recovery": seal_mode.link_of(replace(part.seal, reply=None))
-        if part and holds_secret
-        else None,
-    }
+        public = seen.request if seen.stage == "recovery" else seen
+        waits = own and own.turn == "await-reveal"
+        passed_over = waits and found[0]["code"] == "swapped-reply"
+        part = replace(own, passed_over=True) if own and passed_over else own
+        return Standing("refused", seen.without_secret, public, found, part, own)
+    if part := _learn(own, seen):
+        return Standing(part.turn, part.public, part.public, found, part, own)
+    if seen.stage == "reveal":
+        return Standing("done", seen, seen, [*found, flags.flag("not-witnessed")], None, None)
+    return Standing("watch" if seen.reply else "reply", seen, seen, found, None, None)
 
 
 def _learn(own: Part | None, seen: Seal) -> Part | None:
@@ -152,26 +169,3 @@ def _learn(own: Part | None, seen: Seal) -> Part | None:
     if own is None:
         return Part(seen, "gm") if seen.stage == "recovery" else None
     return replace(own, seal=replace(own.seal, reply=own.seal.reply or seen.reply))
-
-
-def listing(records: list[Json]) -> list[Json]:
-    """A line for each kept record."""
-    rows = []
-    for index, record in enumerate(records):
-        progress.report(index / len(records))
-        try:
-            part = Part.from_json(record)
-            result = links.resolve(seal_mode.link_of(part.public))
-        except InputError as error:
-            about = f"This device's record cannot be read. {error}"
-            row = {"turn": "damaged", "link": None, "name": "", "about": about, "code": None}
-        else:
-            row = {
-                "turn": part.turn,
-                "link": result["link"],
-                "name": heading(result["setup"]),
-                "about": result["verdict"] or terms(result),
-                "code": result["codes"]["request"],
-            }
-        rows.append(row | {"id": record.get("id")})
-    return rows

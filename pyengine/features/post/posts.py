@@ -1,8 +1,9 @@
 """A roll as a post to paste into a chat or forum: plain text, Markdown or BBCode."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any, TypedDict
 
 from pyengine.errors import InputError
 from pyengine.explain import markup
@@ -13,15 +14,24 @@ from pyengine.links import grammar
 from pyengine.links import replay as links
 from pyengine.links.mode import heading
 from pyengine.links.params import Json
-from pyengine.words import printable
+from pyengine.words import listed, printable
 
 _HOW = {"seed": "rolled", "hand": "entered by hand", "asked": "asked", "sealed": "sealed"}
 _NOT_IN_A_URL = re.compile(r"[^A-Za-z0-9\-._~:/?&=%+,@]+")
 _CALLS = {
     ("ask", "request"): ("Roll, please", "Open the link, tap Reveal, and post the result."),
-    ("seal", "request"): ("Sealed roll, 1 of 3", "Player: open the link, tap Reply, and post it."),
+    ("seal", "request"): ("Sealed roll, 1 of 3", "One player: open it, tap Reply, and post that."),
     ("seal", "reply"): ("Sealed roll, 2 of 3", "GM: open the link, tap Reveal, and post it."),
 }
+
+
+class Post(TypedDict):
+    """`verdict` is the result alone, and `warning` says if `full` is too `long` for a chat."""
+
+    full: str
+    long: bool
+    warning: str | None
+    verdict: str | None
 
 
 @dataclass(frozen=True)
@@ -32,33 +42,33 @@ class Style:
 
 
 # A link shows as itself in each, so that it is still there when someone copies the thread.
+# phpBB shortens the text of a bare [url], but not one that is given.
 STYLES = {
     "plain": Style(printable, "{}", "{}"),
     "markdown": Style(markup.markdown, "**{}**", "<{}>"),
-    "bbcode": Style(markup.bbcode, "[b]{}[/b]", "[url]{}[/url]"),
+    "bbcode": Style(markup.bbcode, "[b]{}[/b]", "[url={0}]{0}[/url]"),
 }
 
 
-def compose(link: str, site: str = "") -> dict[str, Json]:
-    """In each style: `full`, whether it is too `long` for a chat, and the `verdict` alone.
+def compose(link: str, site: str = "") -> dict[str, Post]:
+    """A link's post in each style. `site` is the page's address, which goes before the link."""
+    return posts_of(_postable(link), site)
 
-    `site` is the page's address, which goes before the link.
-    """
-    result = _postable(link)
+
+def posts_of(result: Mapping[str, Any], site: str) -> dict[str, Post]:
+    """As `compose`, for a result that is at hand and may be shown to all."""
     url = _address(site) + result["link"]
     return {name: _in_style(result, url, style) for name, style in STYLES.items()}
 
 
-def _postable(link: str) -> Json:
+def _postable(link: str) -> Mapping[str, Any]:
     mode, values = links.read(link)
     if mode.name not in (*rollable(), "ask", "seal"):
         raise InputError("mode", "no-dice", f"The mode {mode.name} has no roll to post.")
-    result = links.resolve(link)
+    result = ask.so_far(values) if mode is ask.MODE else mode.replay(values)
     if result.get("stage") == "recovery":
         message = "This recovery link holds the GM's secret, so it must not be posted."
         raise InputError("secret", "private", message)
-    if mode.name == "ask" and result["stage"] == "request":
-        return result | ask.unrevealed(values)
     return result
 
 
@@ -67,10 +77,12 @@ def _address(site: str) -> str:
     return _NOT_IN_A_URL.sub(lambda run: grammar.encode(run[0]), page)
 
 
-def _in_style(result: Json, url: str, style: Style) -> Json:
+def _in_style(result: Mapping[str, Any], url: str, style: Style) -> Post:
     rolled = bool(result["source"])
     name, rows = heading(result["setup"]), result.get("results", [])
     title, call = _CALLS.get((result["mode"], result.get("stage", "")), ("To roll", ""))
+    if call and (players := result["setup"].get("players")):
+        call = f"{listed(players)}: open the link, pick your name, tap Reveal, and post the result."
     words = (name, result["verdict"]) if rolled else (title, name)
     top = style.bold.format(style.text(": ".join(filter(None, words))))
     lines = [_row(row) for row in rows] or [terms(result)]
@@ -82,7 +94,9 @@ def _in_style(result: Json, url: str, style: Style) -> Json:
     if rolled:
         each = [style.text(f"{row['name']}: {row['verdict']}") for row in rows]
         verdict = "\n".join([f"{top} ({_HOW[result['source']]})", *each])
-    return {"full": full, "long": len(full) > CHAT_LENGTH, "verdict": verdict}
+    long = len(full) > CHAT_LENGTH
+    warning = f"This post is too long for a {CHAT_LENGTH:,}-character chat message."
+    return {"full": full, "long": long, "warning": warning if long else None, "verdict": verdict}
 
 
 def _row(row: Json) -> str:
@@ -91,7 +105,7 @@ def _row(row: Json) -> str:
     return f"{row['name']}: {row['verdict']} — {row['thrown']} ({setting(row)})"
 
 
-def _dice_line(result: Json) -> str:
+def _dice_line(result: Mapping[str, Any]) -> str:
     how = _HOW[result["source"]]
     if "results" in result:
         return f"{result['setting']} from one seed ({how})"

@@ -1,21 +1,28 @@
 """When two links hold one seed: are they one roll, or was the seed used again?"""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from pyengine.features.post import ask, blanks, wrapper
+from pyengine.features.post import ask, blanks, players, wrapper
 from pyengine.features.post.setups import SetUp
 from pyengine.links import replay as links
-from pyengine.links.params import Json
+from pyengine.links.mode import NAMING, Values
+from pyengine.links.params import Texts
 
 
 @dataclass(frozen=True)
 class Use:
-    """One link's use of a seed. `setup` is None in a request whose skill is not filled in."""
+    """One link's use of a seed.
+
+    `setup` is its link without the `names`, and None in a request whose skill is not filled in.
+    """
 
     seed: str
+    names: Values
     setup: str | None
     blanked: str | None
-    shifts: tuple[int, ...] = ()
+    plan: tuple[int, ...] = ()
     request: str | None = None
 
     def clash(self, other: "Use") -> str | None:
@@ -24,31 +31,42 @@ class Use:
             same = self.request == other.request
             skills = {self.setup, other.setup} - {None}
             return None if same and len(skills) < 2 else "changed-request"
+        # A name may be added to a roll, but a roll for something else is another roll.
+        renamed = any(other.names.get(key, name) != name for key, name in self.names.items())
         if self.setup is None or other.setup is None:
-            return None if self.blanked == other.blanked else "reused-seed"
-        same_paces = all(one == two for one, two in zip(self.shifts, other.shifts, strict=False))
-        return None if self.setup == other.setup and same_paces else "reused-seed"
+            return "reused-seed" if renamed or self.blanked != other.blanked else None
+        same_plan = all(one == two for one, two in zip(self.plan, other.plan, strict=False))
+        return "reused-seed" if renamed or self.setup != other.setup or not same_plan else None
 
 
-def uses_of(result: Json) -> list[Use]:
-    """The seeds behind a result: its own, and in a batch each roll's."""
+def uses_of(result: Mapping[str, Any]) -> list[Use]:
+    """The seeds behind a result: its own, or in a batch each roll's."""
     values = result["setup"]
     request = ask.request_of(values) if result["mode"] == "ask" else None
     if request and result["roll"] is None:
-        setup = wrapper.set_up(values)
-        return [Use(values["seed"], None, setup.mode.write(setup.unplanned), request=request)]
+        seed = players.seed_of(values)
+        names, setup = _unnamed(wrapper.set_up(values), values)
+        return [Use(seed, names, None, setup.link, request=request)] if seed else []
     if result["roll"] is None:
         return []
-    plain = [result.get("plain") or result["link"]]
-    plain += [row["link"] for row in result.get("results", ())]
-    return [use for link in plain if (use := _use(link, request))]
+    rolls = [row["link"] for row in result.get("results", ())]
+    plain = rolls or [result.get("plain") or result["link"]]
+    return [use for link in plain if (use := _use(link, values, request))]
 
 
-def _use(link: str, request: str | None) -> Use | None:
+def _unnamed(setup: SetUp, heading: Values) -> tuple[Values, SetUp]:
+    """A set-up's names, and the bare rest of it. A roll of a batch has the batch's label."""
+    naming = [each.name for each in setup.mode.params if each in NAMING or isinstance(each, Texts)]
+    names = {key: setup.values[key] or heading.get(key) for key in naming}
+    bare = SetUp(setup.mode, setup.unplanned | dict.fromkeys(naming))
+    return {key: name for key, name in names.items() if name}, bare
+
+
+def _use(link: str, heading: Values, request: str | None) -> Use | None:
     game, values = links.read_game(link)
     if not values["seed"]:
         return None
-    setup = SetUp.of(game, game.without_dice(values))
+    names, setup = _unnamed(SetUp.of(game, values), heading)
     blanked = blanks.blanked(setup).link if game.skill else None
     plan = values[game.plan] if game.plan else None
-    return Use(values["seed"], setup.link, blanked, tuple(plan or ()), request)
+    return Use(values["seed"], names, setup.link, blanked, tuple(plan or ()), request)

@@ -5,13 +5,13 @@ import re
 from pyengine.errors import InputError
 from pyengine.explain.explanation import step
 from pyengine.features.post import wrapper
-from pyengine.features.post.sealing import LOCK_DIGITS, PART_DIGITS, Seal
+from pyengine.features.post.sealing import LOCK_DIGITS, PART_DIGITS, Codes, Seal, Stage
 from pyengine.features.post.setups import SetUp
-from pyengine.features.post.wrapper import Wrapper
+from pyengine.features.post.wrapper import Wrapped, Wrapper
 from pyengine.links import replay as links
 from pyengine.links.grammar import decode
 from pyengine.links.mode import Values
-from pyengine.links.params import Json, Param
+from pyengine.links.params import Param
 
 BROKEN = (
     "The seal is broken: this secret does not fit the lock, so the secret or the set-up was "
@@ -23,6 +23,12 @@ _STAGES = {
     "recovery": "the GM's private recovery link",
     "reveal": "",
 }
+
+
+class SealResult(Wrapped):
+    stage: Stage
+    codes: Codes
+    seed: str | None
 
 
 class Digits(Param):
@@ -53,6 +59,10 @@ def link_of(seal: Seal) -> str:
     return MODE.write(values | parts)
 
 
+def result_of(seal: Seal) -> SealResult:
+    return resolve(links.read(link_of(seal))[1])
+
+
 def _sound_seal(values: Values) -> Seal:
     """Refuse a broken seal, and a request whose reveal would be too long to write."""
     MODE.write(values | {"reply": "0" * PART_DIGITS, "secret": "0" * PART_DIGITS})
@@ -67,7 +77,7 @@ def _for_odds(values: Values) -> SetUp:
     return wrapper.set_up(values)
 
 
-def resolve(values: Values) -> Json:
+def resolve(values: Values) -> SealResult:
     setup = wrapper.set_up(values)
     inner, seal = setup.preview(), _sound_seal(values)
     codes = seal.codes
@@ -77,8 +87,8 @@ def resolve(values: Values) -> Json:
     if seal.seed:
         inner = setup.throw(seal.seed)
         steps.append(step("The secret fits the lock. Both numbers together make the seed."))
-    told = wrapper.wrapped(values, inner, MODE.title, "sealed", _STAGES[seal.stage], steps)
-    return told | {"stage": seal.stage, "codes": codes, "seed": seal.seed}
+    told = wrapper.wrapped(MODE, values, inner, "sealed", _STAGES[seal.stage], steps)
+    return {**told, "stage": seal.stage, "codes": codes, "seed": seal.seed}
 
 
 MODE: Wrapper = Wrapper(
@@ -90,6 +100,6 @@ MODE: Wrapper = Wrapper(
         Digits("secret", PART_DIGITS),
     ),
     resolve,
-    lambda values: wrapper.forecast(_for_odds(values)),
-    odds_view=lambda values: wrapper.odds_view(_for_odds(values)),
+    lambda values: _for_odds(values).forecast(),
+    odds_view=lambda values: _for_odds(values).odds_view(),
 )

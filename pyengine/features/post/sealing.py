@@ -7,11 +7,21 @@ seed = hash("LOCK:REPLY:SECRET")    known to the GM after the reply, and to all 
 import os
 from dataclasses import dataclass, replace
 from hashlib import sha256
+from typing import Literal, TypedDict
 
 PART_DIGITS = 32
 LOCK_DIGITS = 64
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _CODE_GROUPS, _CODE_GROUP = 3, 4
+
+Stage = Literal["request", "reply", "recovery", "reveal"]
+
+
+class Codes(TypedDict):
+    """The request's code is on all three posts, and the reply's on the last two."""
+
+    request: str
+    reply: str | None
 
 
 def _hash(*parts: str) -> str:
@@ -45,7 +55,7 @@ class Seal:
         return cls(setup, _hash(secret, setup), secret=secret)
 
     @property
-    def stage(self) -> str:
+    def stage(self) -> Stage:
         if self.secret:
             return "reveal" if self.reply else "recovery"
         return "reply" if self.reply else "request"
@@ -67,8 +77,7 @@ class Seal:
         return replace(self, secret=None)
 
     @property
-    def codes(self) -> dict[str, str | None]:
-        """The request's code is on all three posts, and the reply's on the last two."""
+    def codes(self) -> Codes:
         return {
             "request": _code(self.lock, self.setup),
             "reply": self.reply and _code(self.lock, self.reply, self.setup),

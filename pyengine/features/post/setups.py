@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pyengine.explain.chances import OddsView
 from pyengine.links import registry
 from pyengine.links import replay as links
 from pyengine.links.game import OF_THE_THROW, Game
 from pyengine.links.mode import Values
+from pyengine.links.params import Json
 from pyengine.links.result import Result
 
 
@@ -51,6 +53,14 @@ class SetUp:
 
     def throw(self, seed: str) -> Result:
         return self.mode.throw(self.values, seed)
+
+    def forecast(self) -> Json:
+        self.preview()
+        return self.mode.forecast(self.unplanned)
+
+    def odds_view(self) -> OddsView:
+        self.preview()
+        return self.mode.odds_view(self.unplanned)
 
 
 def setting(result: Mapping[str, Any]) -> str:

@@ -1,8 +1,11 @@
-"""Finding links in pasted text: a chat log, a forum page, or the Markdown or BBCode behind it."""
+"""Finding links in pasted text: a chat log, a mail, a forum page, or the markup behind one."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from pyengine.errors import InputError
+from pyengine.links.second_look import is_mark, unescaped, unwrapped
 
 TEXT_LENGTH = 500_000
 MOST_LINKS = 500
@@ -10,38 +13,107 @@ MOST_LINKS = 500
 _PLAIN = r"[^\s<>\[\]()\"|*`#]"
 # A link written by hand may hold marks that otherwise end one: `5d6>3`, `a*b`, `Climb(wall)&`.
 _BY_HAND = rf">(?=[0-9])|\*(?=[^\W_])|\({_PLAIN}{{0,200}}\)(?=&|[^\W_])"
-_LINK = re.compile(
-    rf"(?:#|(?<![\w/#]))(v[0-9]{{1,9}}/[a-z]{{1,20}}/?\?(?:{_PLAIN}|{_BY_HAND})*)", re.IGNORECASE
+_QUERY = rf"(?:{_PLAIN}|{_BY_HAND}|(?<=[&;])#(?=[0-9x]{{2,4}};))*"
+_FOUND = re.compile(
+    rf"(?P<link>#v[0-9]{{1,9}}/[a-z]{{1,20}}(?![a-z]|%3F|%253F)(?:/?\?{_QUERY})?"
+    rf"|(?<![\w/#])v[0-9]{{1,9}}/[a-z]{{1,20}}/?\?{_QUERY})"
+    rf"|(?P<encoded>(?:#|%(?:25){{0,2}}23)v[0-9]{{1,9}}(?:/|%(?:25){{0,2}}2F)(?:(?!&){_PLAIN})*)"
+    rf"|(?P<garbled>v1(?:[/_]|%2F)[a-z]{{1,20}}[-%=]3F{_PLAIN}*)",
+    re.IGNORECASE,
 )
-_CLOSING = ".,;:!?'_~’”»。、\\"
+# Mail wraps long lines, and marks each line of a quotation.
+_BREAK = r"[ \t]{0,9}\r?\n[> \t]{0,20}"
+_WRAPPED_AT_A_JOINT = re.compile(
+    rf"(?:{_BREAK}| )(?=\\?&(?:amp;)?[a-z][a-z0-9]{{0,20}}=)"
+    rf"|(?<=&){_BREAK}(?=[a-z][a-z0-9]{{0,20}}=)"
+)
+_GOES_ON = re.compile(
+    rf"(?:{_BREAK}| ?(?:\.\.\.|…) ?)(?!\S{{0,300}}(?://|v1/))"
+    rf"(?P<rest>[\w,+?&-]{{0,300}}(?:=|%[0-9A-F]{{2}}){_PLAIN}*)"
+)
+_ELLIPSIS = re.compile(r" ?(?:…|\.\.\.)")
 _SPACE = re.compile(r"\s")
 
 
-def find_links(text: str) -> dict[str, int]:
-    """Each link's fragment, in order of first sight, with how often it appears."""
+@dataclass
+class Mention:
+    """A link as it was posted.
+
+    `others` are other ways to read the same text. `rest` follows it after a break, and may be its
+    end. One that is `garbled` is no link, but was one.
+    """
+
+    link: str
+    others: list[str] = field(default_factory=list)
+    rest: str = ""
+    garbled: bool = False
+    times: int = 1
+
+
+def find_links(text: str) -> list[Mention]:
+    """Each different link, in order of first sight."""
     if len(text) > TEXT_LENGTH:
         message = f"The text takes up to {TEXT_LENGTH:,} characters, not {len(text):,}."
         raise InputError("text", "too-long", message)
-    found: dict[str, int] = {}
-    last, end = "", 0
-    for match in _LINK.finditer(text):
-        link = "#" + _trimmed(match[1].replace("\\&", "&"))
-        # [url=X]X[/url] and [X](X) are one mention.
-        if link != last or _SPACE.search(text, end, match.start()):
-            found[link] = found.get(link, 0) + 1
-        last, end = link, match.end()
+    found: dict[tuple[str, ...], Mention] = {}
+    for mention in _mentions(_WRAPPED_AT_A_JOINT.sub("", text)):
+        first = found.setdefault((mention.link, mention.rest, *mention.others), mention)
+        first.times += first is not mention
     if not found:
         message = "There is no link in this text. A roll's link has #v1/ in it."
         raise InputError("text", "empty", message)
-    if len(found) > MOST_LINKS:
-        message = f"The text takes up to {MOST_LINKS} different links, not {len(found):,}."
+    different = len({mention.link for mention in found.values()})
+    if different > MOST_LINKS:
+        message = f"The text takes up to {MOST_LINKS} different links, not {different:,}."
         raise InputError("text", "count", message)
-    return found
+    return list(found.values())
+
+
+def _mentions(text: str) -> Iterator[Mention]:
+    """[url=X]X[/url] and [X](X) are one mention, also where a forum has shortened the text."""
+    held: tuple[Mention, re.Match[str]] | None = None
+    for match in _FOUND.finditer(text):
+        mention = _mention(match)
+        if held:
+            before, place = held
+            between = text[place.end() : match.start()]
+            if _shortens(place, mention.link, between):
+                held = mention, match
+                continue
+            is_beside = not _SPACE.search(between)
+            if (is_beside and mention.link == before.link) or _shortens(
+                match, before.link, between
+            ):
+                continue
+            yield before
+        held = mention, match
+    if held:
+        yield held[0]
+
+
+def _shortens(match: re.Match[str], whole: str, between: str) -> bool:
+    """Whether a match is the start of the link beside it, and then an ellipsis."""
+    start, *cut = _ELLIPSIS.split(match.string[match.start() : match.end() + 4], maxsplit=1)
+    in_one_anchor = "\n" not in between and re.search(r"[\]>]", between)
+    return bool(cut and in_one_anchor) and whole.startswith("#" + unescaped(start).lstrip("#"))
+
+
+def _mention(match: re.Match[str]) -> Mention:
+    if match["garbled"]:
+        return Mention(match[0], garbled=True)
+    posted = unwrapped("#" + match[0].lstrip("#") if match["link"] else match[0])
+    bare = _trimmed(posted)
+    last = bare.rpartition("&")[2].rpartition("?")[2].lower()
+    explodes = last.startswith("formula=") and posted.startswith("!", len(bare))
+    link = unescaped(bare) + "!" * explodes
+    others = [other for other in dict.fromkeys((unescaped(bare), posted)) if other != link]
+    goes_on = _GOES_ON.match(match.string, match.end())
+    return Mention(link, others, _trimmed(goes_on["rest"]) if goes_on else "")
 
 
 def _trimmed(link: str) -> str:
-    """Leave out the punctuation of the sentence around a link."""
-    bare = link.rstrip(_CLOSING)
-    last = bare.rpartition("&")[2].rpartition("?")[2].lower()
-    explodes = last.startswith("formula=") and link.startswith("!", len(bare))
-    return bare + "!" if explodes else bare
+    """Leave out the punctuation and the emoji of the sentence around a link."""
+    end = len(link)
+    while is_mark(link[end - 1]) and end > 1:
+        end -= 1
+    return link[:end]

@@ -2,18 +2,26 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NotRequired, cast
 
 from pyengine.errors import InputError
-from pyengine.explain.chances import OddsView
 from pyengine.explain.explanation import Step
+from pyengine.features.post.batch import Row
 from pyengine.features.post.setups import SetUp, rollable, terms
 from pyengine.links import grammar
 from pyengine.links.game import OF_THE_THROW, Game, game_of
 from pyengine.links.mode import Mode, Values, headed
-from pyengine.links.params import Json, Keyword, Param
+from pyengine.links.params import Keyword, Param
 from pyengine.links.result import Result
 from pyengine.words import printable
+
+
+class Wrapped(Result):
+    """A game's own result, with `results` if that is a batch. `plain` is its ordinary link."""
+
+    game: str
+    plain: str | None
+    results: NotRequired[list[Row]]
 
 
 def _game_param() -> Param:
@@ -53,27 +61,25 @@ def set_up(values: Values) -> SetUp:
     return SetUp.of(game_of(values["game"], values), values)
 
 
-def forecast(setup: SetUp) -> Json:
-    setup.preview()
-    return setup.mode.forecast(setup.unplanned)
-
-
-def odds_view(setup: SetUp) -> OddsView:
-    setup.preview()
-    return setup.mode.odds_view(setup.unplanned)
-
-
 def wrapped(
-    values: Values, inner: Result, title: str, source: str, stage: str, steps: list[Step]
-) -> Json:
+    mode: Mode,
+    values: Values,
+    inner: Result,
+    source: Literal["asked", "sealed"],
+    stage: str,
+    steps: list[Step],
+) -> Wrapped:
     """The game's own result, told as an asked or sealed one. `stage` is said in place of dice."""
     rolled = inner["roll"] is not None
-    told = inner["summary"] if rolled else printable(headed(values, f"{terms(inner)}, {stage}."))
-    kept = {key: value for key, value in inner.items() if key not in ("link", "mode")}
-    return kept | {
-        "summary": f"{title}: {told}",
+    named = values | {"who": inner["setup"]["who"]}
+    told = inner["summary"] if rolled else printable(headed(named, f"{terms(inner)}, {stage}."))
+    return {
+        **cast(Wrapped, inner),
+        "link": mode.write(values),
+        "mode": mode.name,
+        "summary": f"{mode.title}: {told}",
         "steps": [*steps, *inner["steps"]],
-        "setup": values,
+        "setup": named,
         "source": source if rolled else None,
         "game": values["game"],
         "plain": inner["link"] if rolled else None,

@@ -12,6 +12,8 @@ SET_UPS = [
     "#v1/opposed?names=Mira,Orc%2C%20big&skills=3,2&rds=3,4",
     "#v1/coop?skills=3,2,1&rd=3&kind=qualitative",
     "#v1/task?skill=3&rd=4&deadline=60",
+    "#v1/opposed?names=A,B,Ogre&skills=2,2,5&teams=2,1",
+    "#v1/task?names=A,B&skills=3,2&rd=4&deadline=60",
     "#v1/art?column=hard&rating=2&against=1",
     "#v1/mini?attribute=moves&rating=2&against=1",
     "#v1/free?formula=4d6kh3%2B1",
@@ -41,6 +43,16 @@ def codes(found):
     return [flag["code"] for flag in found["flags"]]
 
 
+def check(*links, seals=()):
+    return REQUESTS["check"]("\nand then ".join(links), list(seals))
+
+
+def answered(request, **given):
+    """The link of a player who gives their name or skill, and taps Reveal."""
+    link = request + "".join(f"&{name}={value}" for name, value in given.items())
+    return REQUESTS["reveal_ask"](link)["link"]
+
+
 class Device:
     """Does what the sealed roll's screen does, with a dictionary for its store."""
 
@@ -51,7 +63,8 @@ class Device:
         self.seals[record["id"]] = record
 
     def open(self, link):
-        view = REQUESTS["open_seal"](link, list(self.seals.values()))
+        opened = REQUESTS["open_seal"](link, list(self.seals.values()))
+        view = opened["view"] | {"link": opened["link"]}
         if view["keep"]:
             self.keep(view["keep"])
             return self.open(link)
@@ -70,5 +83,5 @@ class Device:
     def reveal(self, link):
         view = self.open(link)
         assert view["turn"] == "reveal"
-        self.seals[view["result"]["setup"]["lock"]]["revealed"] = True
+        self.seals[view["lock"]]["revealed"] = True
         return self.open(link)["link"]

@@ -1,3 +1,4 @@
+import json
 from urllib.parse import quote
 
 import pytest
@@ -20,7 +21,7 @@ def test_each_roll_is_an_ordinary_one_with_a_numbered_seed():
     expected = [resolve(f"{setup}&seed=ember-{n}") for n, setup in enumerate(setups, 1)]
     assert result["roll"]["rolls"] == [one["roll"] for one in expected]
     assert [row["link"] for row in result["results"]] == [one["link"] for one in expected]
-    assert result["verdict"] == "6 rolls made"
+    assert result["verdict"] == "7 rolls made"
     assert resolve(result["link"]) == result
     assert forecast(result["link"]) == {"rolls": [forecast(setup) for setup in setups]}
     assert [chart["title"] for chart in odds_view(result["link"])["charts"]][:2] == [
@@ -63,3 +64,33 @@ def test_the_longest_seed_leaves_room_for_each_number():
 )
 def test_bad_rolls(rolls, code):
     assert refusal(resolve, batch(*rolls)) == ("rolls", code)
+
+
+@pytest.mark.parametrize("setup", SET_UPS[:-1])
+def test_a_row_of_any_game_has_a_form(setup):
+    (form,) = REQUESTS["open_batch"](batch(setup))["view"]["forms"]
+    assert form["fields"]
+    assert all(form["values"][field["name"]] is not None for field in form["fields"])
+
+
+def test_a_form_leads_with_the_skill_and_tells_what_it_does_not_show():
+    view = REQUESTS["open_batch"](batch("art?column=hard", GOBLIN, f"{GOBLIN}&bonus=2"))["view"]
+    art, plain, helped = view["forms"]
+    assert art["fields"][0] == {"name": "rating", "label": "Rating", "low": -50, "high": 50}
+    assert {"value": 4, "label": "4 Difficult"} in plain["fields"][1]["options"]
+    assert plain["more"] is None
+    assert "bonus" in helped["more"]
+
+
+def test_a_bad_row_is_told_in_the_words_of_its_control():
+    (problem,) = REQUESTS["open_batch"](batch(GOBLIN, "pool?skill=101&rd=3"))["problems"]
+    assert problem["message"].startswith("In rolls, roll 2: skill takes")
+    assert problem["plain"].startswith("Roll 2: Skill takes")
+
+
+def test_thirty_long_tasks_make_a_small_reply():
+    link = batch(*["task?skill=0&rd=1&bonus=100&goal=100&cap=strict"] * 30)
+    opened = REQUESTS["open_batch"](link)
+    assert len(json.dumps(opened)) < 200_000
+    row = opened["view"]["rows"][-1]
+    assert resolve(row["link"])["summary"] == row["summary"]

@@ -1,51 +1,15 @@
 import pytest
 
-from pyengine.features.post.requests import REQUESTS
-from pyengine.features.post.thread import find_links
-from tests.features.post.kit import OTHER, SECRET, SET_UPS, Device, codes, refusal, sealed
+from tests.features.post.kit import OTHER, SECRET, SET_UPS, Device, check, codes, refusal, sealed
 
 ROLL = "#v1/pool?seed=ember&skill=3&rd=4"
 ASK = "#v1/ask?seed=ember&game=pool&skill=3&rd=4"
 OPEN = "#v1/ask?seed=ember&game=pool&rd=4&open=skill"
 TASK = "#v1/task?seed=a&skill=3&rd=3&goal=99&shifts="
+BATCH = SET_UPS[-1].replace("?", "?seed=a&")
 SHOWN = "&revealed=yes"
 REQUEST, REPLY, REVEAL = sealed()
 _, REPLY_2, REVEAL_2 = sealed(reply=OTHER)
-
-
-def check(*links, seals=()):
-    return REQUESTS["check"]("\nand then ".join(links), list(seals))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "{}",
-        "See https://a.example/x/{}.",
-        "(<https://a.example/{}>)",
-        "[url=https://a.example/{0}]https://a.example/{0}[/url]",
-        "[https://a.example/{0}](https://a.example/{0})",
-        '<a href="https://a.example/{}">roll</a>',
-        "**{}**, ||spoiler||",
-        "“{}”!",
-    ],
-)
-def test_links_are_found_in_any_markup(text):
-    assert find_links(text.format(ROLL)) == {ROLL: 1}
-
-
-@pytest.mark.parametrize("link", [ROLL + "&label=a*b", ROLL.replace("?", "?label=Climb(wall)&")])
-def test_marks_inside_a_link_do_not_cut_it_short(link):
-    assert find_links(f"(**{link}**) and {ROLL}(ouch)") == {link: 1, ROLL: 1}
-
-
-def test_links_written_by_hand_are_found_whole():
-    text = r"v1/free?formula=3d6! or #v1/free?formula=5d6>3, #v1/pool?skill=3\&rd=4!"
-    assert list(find_links(text)) == [
-        "#v1/free?formula=3d6!",
-        "#v1/free?formula=5d6>3",
-        "#v1/pool?skill=3&rd=4",
-    ]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +17,13 @@ def test_links_written_by_hand_are_found_whole():
     [
         ([ROLL, ROLL.replace("ember", "ash")], [[], []]),
         ([ROLL, "#V1/POOL?rd=4&amp;skill=3&amp;seed=ember"], [["repeated"]]),
-        ([ROLL, ROLL + "&label=Again"], [[], ["reused-seed"]]),
+        ([ROLL, ROLL + "&label=Climb", ROLL + "&label=Climb&who=Mira"], [[], *[["same-roll"]] * 2]),
+        (
+            [ROLL, ROLL + "&label=Climb", ROLL + "&label=Bribe"],
+            [[], ["same-roll"], ["reused-seed"]],
+        ),
+        ([ROLL + "&who=Mira", ROLL + "&who=Tock"], [[], ["reused-seed"]]),
+        ([BATCH, BATCH + "%26who%3DOrc&label=Ambush"], [[], ["same-roll"]]),
         ([ROLL, "#v1/art?seed=ember&column=hard"], [[], ["reused-seed"]]),
         ([ROLL, ROLL + "&aside=0"], [[], ["same-roll"]]),
         ([TASK + "0", TASK + "0,1", TASK + "0,0"], [[], ["same-roll"], ["reused-seed"]]),
@@ -102,6 +72,12 @@ def test_the_report_replays_and_counts_but_spoils_no_request():
     assert verdicts == ["Fumble of degree 2", "1 success", "Success", None]
     assert "link 1" in report["links"][1]["flags"][0]["text"]
     assert "rolled" not in report["links"][3]["summary"]
+
+
+def test_a_broken_reveal_is_not_called_a_reply():
+    (row,) = check(REVEAL.replace(SECRET, OTHER))["links"]
+    assert (row["title"], row["link"]) == ("Broken reveal", None)
+    assert row["summary"].endswith("a reveal whose secret does not fit.")
 
 
 def test_a_device_vouches_for_its_own_part():

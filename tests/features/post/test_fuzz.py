@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from pyengine import InputError, resolve
@@ -20,12 +20,15 @@ LINKS = [
     *ASKS,
     SET_UPS[-1] + "&seed=a",
     "#v1/ask?seed=a&game=opposed&skills=3&open=skill&filled=2",
+    "#v1/ask?seed=a&players=A,B&game=pool&rd=4&open=skill",
+    "#v1/ask?seed=a&players=A,B&player=B&game=pool&skill=2&rd=4&revealed=yes",
     "#v1/ask?seed=a&game=task&rd=4&open=skill&shifts=1,0",
 ]
 PIECES = [
     *"&=,%-09?#/",
     *("%25", "%2C", "%26", "%00", "\ud800", "&open=skill", "&filled=-20", "&revealed=yes"),
     *("&shifts=-1", "&deadline=0", "&bonus=100", f"&secret={OTHER}", f"&reply={OTHER}", "&seed=a"),
+    *("&player=A", "&players=A", "\\", "…", "\n"),
 ]
 
 
@@ -47,6 +50,7 @@ def test_links(link):
         result = resolve(link)
     except InputError:
         return
+    assume("doubt" not in result)
     assert resolve(result["link"]) == result == json.loads(json.dumps(result))
     with suppress(InputError):
         assert result["link"] in REQUESTS["compose"](link)["bbcode"]["full"]

@@ -4,7 +4,7 @@ import pytest
 
 from pyengine import resolve
 from pyengine.features.post.posts import compose
-from pyengine.features.post.thread import find_links
+from pyengine.features.post.thread import Mention, find_links
 from tests.features.post.kit import SECRET, SET_UPS, refusal, sealed
 
 SITE = "https://a.example/dice/"
@@ -17,7 +17,7 @@ def test_each_style():
     assert {style: post["full"] for style, post in posts.items()} == {
         "plain": f"Mira, Climb: 2 successes\n{BODY}\n{SITE}{ROLL}",
         "markdown": f"**Mira, Climb: 2 successes**\n{BODY}\n<{SITE}{ROLL}>",
-        "bbcode": f"[b]Mira, Climb: 2 successes[/b]\n{BODY}\n[url]{SITE}{ROLL}[/url]",
+        "bbcode": f"[b]Mira, Climb: 2 successes[/b]\n{BODY}\n[url={SITE}{ROLL}]{SITE}{ROLL}[/url]",
     }
     assert posts["plain"]["verdict"] == "Mira, Climb: 2 successes (rolled)"
 
@@ -40,7 +40,7 @@ def test_a_post_says_how_the_dice_came(link, how):
 def test_every_post_holds_its_link_and_the_verdict_hides_the_difficulty(setup):
     result = resolve(f"{setup}&seed=ember" + "&shifts=0" * ("task" in setup))
     for post in compose(result["link"], SITE).values():
-        assert find_links(post["full"]) == {result["link"]: 1}
+        assert find_links(post["full"]) == [Mention(result["link"])]
         assert result["verdict"] in post["verdict"]
         assert not any(word in post["verdict"] for word in ("RD", "Hard", "against", "#v1"))
 
@@ -65,6 +65,19 @@ def test_names_labels_and_the_site_stay_text():
             assert posts["bbcode"][kind].count("[b]") == 1
             assert "@e" not in posts["markdown"][kind] + posts["bbcode"][kind]
         assert posts["plain"]["full"].count("\n") == 3
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "a\u2009b\u200f",
+        "\U0001faea",
+    ],
+)
+def test_emoji_and_marks_stay_as_they_were_typed(name):
+    for post in compose(f"#v1/mini?seed=a&who={quote(name)}").values():
+        assert name in post["full"]
 
 
 def test_a_post_knows_when_a_chat_would_refuse_it():

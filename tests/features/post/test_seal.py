@@ -42,7 +42,7 @@ def test_an_honest_roll_of_every_game(setup):
         view = device.open(reveal)
         assert (view["turn"], view["flags"]) == ("done", [])
         assert view["result"]["seed"] == hashed(f"{lock}:{part}:{secret}")
-        assert view["result"]["roll"] == resolve(view["result"]["plain"])["roll"]
+        assert resolve(view["link"])["roll"] == resolve(view["plain"])["roll"]
         assert device.open(request)["link"] == reveal
     assert [resolve(link)["roll"] for link in (request, reply)] == [None, None]
     assert resolve(reply)["codes"] == resolve(reveal)["codes"]
@@ -81,16 +81,16 @@ def test_the_player_sees_what_the_gm_swapped():
     reply = player.reply(sealed()[0])
     mine = reply[-32:]
     forged = {
-        sealed(reply=OTHER)[2]: ["swapped-reply"],
         f"{reply}&secret={OTHER}": ["broken-seal", "swapped-secret"],
         sealed(secret=OTHER, reply=mine)[2]: ["swapped-secret", "asked-again"],
         sealed(reply=mine)[2].replace("rd=4", "rd=5"): ["broken-seal", "swapped-setup"],
         sealed(reply=OTHER)[1]: ["second-reply"],
+        sealed(reply=OTHER)[2]: ["swapped-reply"],
     }
+    assert codes(player.open(sealed(secret=OTHER)[0])) == ["asked-again"]
     for link, expected in forged.items():
         view = player.open(link)
         assert (view["turn"], codes(view), view["result"]["roll"]) == ("refused", expected, None)
-    assert codes(player.open(sealed(secret=OTHER)[0])) == ["asked-again"]
     assert player.open(sealed(reply=mine)[2])["turn"] == "done"
     assert codes(player.open(sealed(secret=OTHER)[0])) == []
 
@@ -106,6 +106,19 @@ def test_the_gm_sees_what_the_player_swapped():
     assert gm.reveal(request).startswith(first)
     assert codes(gm.open(second)) == ["second-reply"]
     assert codes(gm.open(f"{gm.request(POOL)}&reply={first[-32:]}")) == ["reused-reply"]
+
+
+def test_a_second_player_who_replies_is_told_and_waits_no_longer():
+    gm, first, second = Device(), Device(), Device()
+    request = gm.request(POOL)
+    early, late = first.reply(request), second.reply(request)
+    reveal = gm.reveal(early)
+    assert "seal another roll for them" in gm.open(late)["advice"]["text"]
+    assert second.open(early)["advice"]["title"] == "Two players replied"
+    assert second.open(reveal)["advice"]["title"] == "Your reply was not used"
+    assert second.open(request)["turn"] == "passed-over"
+    assert [row["open"] for row in REQUESTS["list_seals"](list(second.seals.values()))] == [False]
+    assert second.open(gm.request(POOL))["flags"] == []
 
 
 def test_an_onlooker_can_only_watch():
@@ -134,8 +147,14 @@ def test_the_listing_says_whose_turn_it_is():
     gm.open(player.reply(requests[1]))
     gm.reveal(player.reply(requests[2]))
     rows = REQUESTS["list_seals"]([*gm.seals.values(), {"id": "x", "format": 2}])
-    assert [row["turn"] for row in rows] == ["await-reply", "reveal", "done", "damaged"]
-    assert (rows[0]["link"], rows[0]["name"]) == (requests[0], "Mira, Climb")
+    assert [(row["standing"], row["open"]) for row in rows] == [
+        ("Waiting for the player’s reply", True),
+        ("Your turn to reveal", True),
+        ("Revealed", False),
+        ("This device's record cannot be read.", True),
+    ]
+    assert rows[0]["link"] == requests[0]
+    assert rows[0]["about"].startswith("Mira, Climb: ")
     assert "secret" not in rows[1]["link"]
 
 

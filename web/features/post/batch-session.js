@@ -1,125 +1,123 @@
-// What the batch screen holds: its rolls and their result, kept in step with the address bar.
+// What the batch screen holds: a form for each roll, and their result.
 
-import { writeLink } from "../../core/link.js";
-import { setAddress } from "../../core/router.js";
-import { goOffline } from "../../engine/updates.js";
+import { knowParams, writeLink } from "../../core/link.js";
+import { LinkSession } from "../../core/link-session.js";
+import { observed } from "../../core/view.js";
+import controls from "../../generated/post.json";
+import { onRulesChange, startingValues } from "../../storage/campaigns.js";
+import { madeHere, record } from "../../storage/log.js";
+import { feel } from "../../ui/feel.js";
 import { announce } from "../../ui/notices.js";
-import { onRulesChange, record } from "../saves/hooks.js";
 import { asRolls } from "../saves/party.js";
-import { freshRows } from "./batch-rows.js";
-import { Errand } from "./errand.js";
 import { isBare } from "./views.js";
 
-/** @typedef {import("../../ui/result.js").Result} Result */
-/** @typedef {import("../saves/party.js").Row} Row */
+/** @import { post } from "#contract" */
 
-/** @type {{ rows: Row[], naming: BatchSession["naming"] } | undefined} for coming back */
-let lastSeen;
-onRulesChange(() => (lastSeen = undefined));
+knowParams("batch", controls.batch);
 
-export class BatchSession {
-  /** @type {Row[]} */
-  rows = [];
-  /** @type {{ label?: string | null, who?: string | null }} */
-  naming = {};
-  /** @type {Result | null} */
-  result = null;
-  /** Whether each roll shows its own difficulty even while they are all the same. */
+/** @type {post.Form[]} each game's usual roll */
+export const USUAL = controls.forms;
+
+/** @type {{ forms: post.Form[], label: string | null } | undefined} one's own, for coming back to */
+let lastOwn;
+onRulesChange(() => (lastOwn = undefined));
+
+/**
+ * @param {post.Form} usual
+ * @param {post.Form[]} before whose names are kept
+ */
+export function freshForms(usual, before = []) {
+  const names = before.length
+    ? before.map(({ values }) => values.who)
+    : ["Goblin 1", "Goblin 2", "Goblin 3"];
+  const values = { ...usual.values, ...startingValues(usual.mode) };
+  return names.map((who) => ({ ...usual, values: { ...values, who } }));
+}
+
+/** @extends {LinkSession<post.BatchView>} */
+export class BatchSession extends LinkSession {
+  /** @type {post.Form[]} none until Python has read a link that was opened */
+  forms = [];
+  /** Whether each roll shows all its fields, even while they are the same. */
   apart = false;
   origin = "";
-  throws = 0;
-  #rolling = false;
+  rolling = false;
+  #own = false;
+  /** The seed of the dice that were last logged, and of those last thrown here. */
+  #logged = "";
+  #thrown = "";
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
-    this.redraw = redraw;
-    this.errand = new Errand(redraw);
+  constructor() {
+    super("batch", (link, ask) => ask("post.open_batch", { link }));
+    observed(this);
+  }
+
+  /** The result, unless the rolls have changed since. */
+  get rolled() {
+    const seed = this.view?.result.setup.seed;
+    return seed && seed === this.values.seed ? this.view : null;
   }
 
   /** @param {import("../../core/router.js").Route} route */
-  async show({ link, roll }) {
-    this.result = null;
-    this.#rolling = false;
-    if (isBare(link)) {
-      Object.assign(this, lastSeen ?? { rows: freshRows("pool") });
-      await this.#ask(this.#link(), "adjusted");
-    } else {
-      this.rows = [];
-      await this.#ask(link, "opened");
-    }
-    if (roll && this.result) this.roll();
+  open({ link, roll }) {
+    const { forms, label } = lastOwn ?? { forms: freshForms(USUAL[0]) };
+    this.#own = isBare(link);
+    this.#logged = this.#thrown = "";
+    this.apart = false;
+    this.forms = this.#own ? forms : [];
+    this.show(this.#own ? writeLink("batch", { label, rolls: asRolls(forms) }) : link);
+    if (roll) this.roll();
   }
 
   /**
    * Dice that were showing go, so that they never pass for a roll of the new set-up.
-   * @param {Row[]} rows
+   * @param {post.Form[]} forms
    */
-  change(rows) {
-    const push = Boolean(this.result?.roll);
-    this.rows = rows;
-    if (push) this.result = null;
-    this.#ask(this.#link(), "adjusted", push);
+  setUp(forms, more = {}) {
+    const push = Boolean(this.values.seed);
+    this.forms = forms;
+    this.change({ ...more, rolls: asRolls(forms), seed: null }, { push });
   }
 
-  /**
-   * Names never change the dice, so those stay.
-   * @param {{ rows?: Row[], naming?: BatchSession["naming"] }} renamed
-   */
-  rename(renamed) {
-    Object.assign(this, renamed);
-    this.#ask(this.#link(this.result?.setup.seed), "adjusted");
+  /** @param {post.Form[]} forms with other names, which never change the dice */
+  rename(forms) {
+    this.forms = forms;
+    this.change({ rolls: asRolls(forms) });
   }
 
-  roll() {
-    this.#rolling = true;
-    this.#ask(this.#link(), "rolled");
+  async roll() {
+    this.rolling = true;
+    /** @type {import("../../core/link-session.js").Step<post.BatchView>} */
+    const step = async (link, ask) => {
+      const opened = await ask("post.throw_batch", { link });
+      this.#thrown = opened.setup.seed;
+      return opened;
+    };
+    if (await this.act(step, { push: true })) feel();
+    this.rolling = false;
   }
 
-  /** @param {string} [seed] */
-  #link(seed) {
-    return writeLink("batch", { ...this.naming, seed, rolls: asRolls(this.rows) });
-  }
-
-  /**
-   * A tap on Roll that is still waiting for Python goes to the newest set-up.
-   * @param {string} link
-   * @param {"rolled" | "opened" | "adjusted"} asked
-   */
-  #ask(link, asked, push = false) {
-    const how = this.#rolling ? "rolled" : asked;
-    return this.errand.run(async (ask) => {
-      const result = await (how === "rolled"
-        ? ask("roll.throw", { link }).then((opened) => ask("roll.resolve", { link: opened.link }))
-        : ask("roll.resolve", { link })
-      ).catch((error) => {
-        if (error.code && error.name !== "AbortError") [this.result, this.#rolling] = [null, false];
-        throw error;
-      });
-      this.#rolling = false;
-      this.#accept(result, how);
-      setAddress(result.link, { replace: !push && how !== "rolled" });
-    });
-  }
-
-  /**
-   * @param {Result} result
-   * @param {"rolled" | "opened" | "adjusted"} how
-   */
-  #accept(result, how) {
-    const { label, who } = result.setup;
-    /** @type {Result[]} */
-    const each = result.results;
-    this.result = result;
-    this.naming = { label, who };
-    this.rows = each.map(({ mode, planned }) => ({ mode, values: planned }));
-    lastSeen = { rows: this.rows, naming: this.naming };
-    if (!result.roll || how === "adjusted") return;
-    this.origin = how === "rolled" ? "Rolled here" : "Replayed from a link";
-    this.throws += 1;
+  /** @param {post.BatchView} view */
+  accept({ result, rows, forms }) {
+    const { seed, label } = result.setup;
+    if (!this.busy) this.forms = forms;
+    if (this.#own) lastOwn = { forms, label };
+    if (!seed || seed === this.#logged) return;
+    this.#logged = seed;
+    const how = seed === this.#thrown ? "rolled" : "opened";
+    this.#tellOrigin(how, rows[0].link);
     announce(result.summary);
-    for (const row of each) {
+    for (const row of rows) {
       record({ ...row, setup: { ...row.setup, label: row.setup.label ?? label } }, how);
     }
-    goOffline();
+  }
+
+  /**
+   * @param {string} how
+   * @param {string} link of one of the rolls
+   */
+  async #tellOrigin(how, link) {
+    this.origin =
+      how === "rolled" || (await madeHere(link)) ? "Rolled here" : "Replayed from a link";
   }
 }

@@ -1,84 +1,79 @@
 // Are these dice fair? This device's own rolls against chance, and a seed checked by hand.
 
-import { html, nothing, render } from "lit-html";
-import { Errand } from "./errand.js";
-import "./styles.js";
+import { html, nothing } from "lit-html";
+import { Request } from "../../core/request.js";
+import { draw, observed } from "../../core/view.js";
 import { freshFaces } from "../../storage/log.js";
 import { fold, textField } from "../../ui/controls.js";
 import { copyText } from "../../ui/device.js";
 import { dieFace } from "../../ui/dice.js";
-import { announce } from "../../ui/notices.js";
+import { alert, announce } from "../../ui/notices.js";
+import "./views.js";
 
-/**
- * @typedef {{ dice: number, counts: number[], expected: number, usual: [number, number],
- *   verdict: string, tone: string, text: string, band: string, seed?: string }} Report
- * @typedef {{ command: string, digest: string, remainder: string, face: number }} Worked
- */
+/** @import { post } from "#contract" */
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  /** @type {Report | null} */
-  let report = null;
-  /** @type {Worked[]} */
-  let worked = [];
-  let seed = "ember";
-  const redraw = () => void render(view(), root);
-  const [counting, working] = [new Errand(redraw), new Errand(redraw)];
+  const state = observed({
+    report: /** @type {post.Fairness | null} */ (null),
+    worked: /** @type {post.WorkedDie[]} */ ([]),
+    seed: "",
+  });
+  const [counting, working] = [new Request(), new Request()];
 
   const countOwn = () =>
     counting.run(async (ask) => {
-      report = await ask("post.fairness", { faces: (await freshFaces()).faces });
+      state.report = await ask("post.fairness", { faces: (await freshFaces()).faces });
     });
   const trial = () =>
     counting.run(async (ask) => {
-      report = await ask("post.trial");
-      announce(`${report?.verdict}. ${report?.text}`);
+      state.report = await ask("post.trial", {});
+      announce(`${state.report.verdict}. ${state.report.text}`);
     });
   /** @param {string} text */
   const work = (text) => {
-    [seed, worked] = [text, []];
+    Object.assign(state, { seed: text.trim(), worked: [] });
     working.run(async (ask) => {
-      worked = await ask("post.worked_seed", { seed });
+      state.worked = await ask("post.worked_seed", { seed: state.seed });
     });
   };
 
   function view() {
+    const { report, worked, seed } = state;
+    const byHand = html`<p class="small">You need not trust this page. Roll picks a random seed, and each
+        die follows from it by a public recipe: take the SHA-256 of the seed, a colon and the die’s
+        number, counting from 0. Divide that by 6, and add 1 to the remainder.</p>
+      ${textField({ label: "Seed", value: seed, exact: true, invalid: Boolean(working.problem), onChange: work })}
+      ${alert(working.problem?.message)}${worked.map(workedView)}
+      <p class="muted small">Run these in a terminal. On a Mac, write <code>shasum -a 256</code> for
+        <code>sha256sum</code>.</p>`;
     return html`<div class="narrow stack"><h1>Are these dice fair?</h1>
-      ${counting.alert()}
+      ${alert(counting.problem?.message)}
       ${report ? reportView(report) : html`<p class="muted">Counting your dice…</p>`}
       <div class="actions">
         <button class="button" @click=${trial}>Throw a heap of test dice</button>
         ${report?.seed ? html`<button class="button" @click=${countOwn}>Back to my rolls</button>` : nothing}
       </div>
-      <p class="muted small">Your rolls are the six-sided dice that Roll threw on this device, while
-        they are in its log. Links you opened, typed seeds and real dice are left out.</p>
-      ${report?.dice ? fold("The counts", countsTable(report)) : nothing}
-      <section class="card stack"><h2>Check a seed yourself</h2>
-        <p class="small">You need not trust this page. Roll picks a random seed, and each die follows
-          from it by a public recipe: take the SHA-256 of the seed, a colon and the die’s number,
-          counting from 0. Divide that by 6, and add 1 to the remainder.</p>
-        ${textField({ label: "Seed", value: seed, exact: true, invalid: Boolean(working.problem), onChange: work })}
-        ${working.alert()}
-        ${worked.map(workedView)}
-        <p class="muted small">Run these in a terminal. On a Mac, write <code>shasum -a 256</code> for
-          <code>sha256sum</code>.</p>
-      </section>
+      ${report ? fold("The counts", countsTable(report)) : nothing}
+      ${fold("Check a seed yourself", byHand, { remember: "proof" })}
     </div>`;
   }
 
+  const stop = draw(root, view);
   return {
     show() {
       countOwn();
-      work(seed);
+      work("ember");
     },
     leave() {
+      stop();
       counting.stop();
       working.stop();
     },
   };
 }
 
-/** @param {Report} report */
+/** @param {post.Fairness} report */
 function reportView({ dice, counts, usual: [low, high], verdict, tone, text, band, seed }) {
   const top = 1.05 * Math.max(high, ...counts);
   /** @param {number} count */
@@ -92,14 +87,14 @@ function reportView({ dice, counts, usual: [low, high], verdict, tone, text, ban
       )}
     </div>
     <p class="summary">The pale band is what chance predicts. ${band}</p>`;
-  return html`<section class="tray waiting" aria-label="The faces">
+  return html`<section class="tray post-tray" aria-label="The faces">
     <div class="verdict-row"><p class="verdict tone-${tone}">${verdict}</p>
       <p class="origin">${seed ? `Test dice, seed ${seed}` : "Your own rolls"}</p></div>
     <p class="small">${text}</p>${dice ? chart : nothing}
   </section>`;
 }
 
-/** @param {Report} report */
+/** @param {post.Fairness} report */
 function countsTable({ counts, expected }) {
   const about = expected.toLocaleString("en", { maximumFractionDigits: 1 });
   return html`<table class="data">
@@ -108,11 +103,13 @@ function countsTable({ counts, expected }) {
       (count, index) =>
         html`<tr><th scope="row">${index + 1}</th><td>${count.toLocaleString("en")}</td><td>${about}</td></tr>`,
     )}</tbody>
-  </table>`;
+  </table>
+  <p class="muted small">Your rolls are the six-sided dice that Roll threw on this device, while they
+    are in its log. Links you opened, typed seeds and real dice are left out.</p>`;
 }
 
 /**
- * @param {Worked} die
+ * @param {post.WorkedDie} die
  * @param {number} index
  */
 function workedView({ command, digest, remainder, face }, index) {
@@ -120,6 +117,6 @@ function workedView({ command, digest, remainder, face }, index) {
     `Die number ${index} shows ${face}`,
     html`<pre>$ ${command}\n${digest}  -\n$ ${remainder}\n${face}</pre>
       <button class="button" @click=${() => copyText(`${command}\n${remainder}`)}>Copy the commands</button>`,
-    { open: index === 0 },
+    { open: index === 0, plain: true },
   );
 }

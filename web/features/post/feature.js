@@ -1,5 +1,3 @@
-import { postActions } from "./hooks.js";
-
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
@@ -17,5 +15,5 @@ export default {
       load: () => import("./fair.js"),
     },
   },
-  actions: postActions,
+  ways: (result) => import("./ways.js").then(({ ways }) => ways(result)),
 };

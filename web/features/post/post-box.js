@@ -1,69 +1,63 @@
 // A link's post, in the style of the user's chat or forum, with the buttons that copy it.
 
+import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
 import { fullUrl } from "../../core/router.js";
-import controls from "../../generated/roll.json";
 import { recall, remember } from "../../storage/local.js";
-import { choices } from "../../ui/controls.js";
+import { choices, fold } from "../../ui/controls.js";
 import { copyText } from "../../ui/device.js";
 
-/** @typedef {Record<string, { full: string, long: boolean, verdict: string | null }>} Posts */
+/** @typedef {Record<string, import("#contract").post.Post>} Posts */
 
 const STYLES = [
   { value: "plain", label: "Plain text", hint: "Anywhere" },
   { value: "markdown", label: "Markdown", hint: "Discord" },
   { value: "bbcode", label: "BBCode", hint: "Forums" },
 ];
-let style = STYLES.find(({ value }) => value === recall("post-style"))?.value ?? STYLES[0].value;
+const style = signal(
+  (STYLES.find(({ value }) => value === recall("post-style")) ?? STYLES[0]).value,
+);
+
+/** The page's address, which goes before the link in a post. */
+export const site = fullUrl("");
 
 /**
- * @param {import("./errand.js").Ask} ask
- * @param {string} link
- * @returns {Promise<Posts>}
+ * Call this within the tap.
+ * @param {Promise<Posts | undefined>} coming undefined copies nothing
  */
-export const postsFor = (ask, link) => ask("post.compose", { link, site: fullUrl("") });
+export function copyPost(coming) {
+  const text = coming.then((posts) => posts?.[style.value].full);
+  return copyText(text, "Copied. Paste it into your game.");
+}
 
-/** @param {Posts} posts */
-export const copyPost = (posts) => copyText(posts[style].full, "Copied. Paste it into your game.");
-
-/** @param {() => void} redraw */
-export function styleChoices(redraw) {
-  return choices({
-    label: "Post as",
-    value: style,
-    options: STYLES,
-    onChange(chosen) {
-      style = chosen;
-      remember("post-style", chosen);
-      redraw();
-    },
-  });
+export function styleChoices() {
+  /** @param {string} chosen */
+  const onChange = (chosen) => {
+    style.value = chosen;
+    remember("post-style", chosen);
+  };
+  return choices({ label: "Post as", value: style.value, options: STYLES, onChange });
 }
 
 /**
  * @param {Posts} posts
- * @param {() => void} redraw
- * @param {{ label?: string, onCopy?: () => void }} options `label` names the main button, and
- *   `onCopy` runs just before copying
+ * @param {string} label of the main button
+ * @param {() => void} [onCopy] runs just before copying
  */
-export function postBox(posts, redraw, { label = "Copy post", onCopy } = {}) {
-  const { full, long, verdict } = posts[style];
-  const copy = () => {
+export function postBox(posts, label, onCopy) {
+  const { full, warning, verdict } = posts[style.value];
+  /** @type {(text: string, done: string) => () => void} */
+  const copy = (text, done) => () => {
     onCopy?.();
-    copyPost(posts);
+    copyText(text, done);
   };
-  const copyVerdict = () => {
-    onCopy?.();
-    copyText(verdict ?? "", "Verdict copied, without the difficulty or the link.");
-  };
-  const tooLong = html`<p class="notice">This post is too long for a
-    ${controls.limits.chat.toLocaleString("en")}-character chat message.</p>`;
-  return html`${styleChoices(redraw)}
-    <textarea class="post-text" readonly rows="5" aria-label="The post" .value=${full}></textarea>
-    ${long ? tooLong : nothing}
+  const copyVerdict = copy(verdict ?? "", "Verdict copied, without the difficulty or the link.");
+  const text = html`<textarea class="post-text" readonly rows="5" aria-label="The post" .value=${full}></textarea>`;
+  return html`${styleChoices()}
+    ${warning ? html`<p class="notice">${warning}</p>` : nothing}
     <div class="actions">
-      <button class="button primary" @click=${copy}>${label}</button>
+      <button class="button primary" @click=${copy(full, "Copied. Paste it into your game.")}>${label}</button>
       ${verdict ? html`<button class="button" @click=${copyVerdict}>Copy verdict only</button>` : nothing}
     </div>
-    ${verdict ? html`<p class="muted small">The verdict alone hides the difficulty, so it has no link.</p>` : nothing}`;
+    ${fold("See the post", text, { plain: true, remember: "post-text" })}`;
 }

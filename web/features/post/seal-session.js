@@ -1,134 +1,110 @@
 // What the sealed-roll screen holds, and the steps that it can take.
 
+import { LinkSession } from "../../core/link-session.js";
+import { Request } from "../../core/request.js";
 import { setAddress } from "../../core/router.js";
-import { goOffline } from "../../engine/updates.js";
+import { observed } from "../../core/view.js";
 import { Odds } from "../../roll/odds.js";
+import { record } from "../../storage/log.js";
 import { find, put, remove } from "../../storage/store.js";
 import { announce, toast } from "../../ui/notices.js";
-import { record } from "../saves/hooks.js";
-import { Errand } from "./errand.js";
-import { copyPost, postsFor } from "./post-box.js";
-import { keepSeal, keptSeals, markRevealed } from "./seals.js";
+import { keepSeal, keptSeals, markRevealed } from "./kept.js";
+import { copyPost, site } from "./post-box.js";
+import { isBare } from "./views.js";
 
-/**
- * @import { Ask } from "./errand.js"
- * @typedef {object} View
- * @property {"reply" | "await-reply" | "reveal" | "await-reveal" | "watch" | "done" | "refused"} turn
- * @property {"gm" | "player" | null} role
- * @property {string} link
- * @property {import("../../ui/result.js").Result} result
- * @property {import("./views.js").Flag[]} flags
- * @property {string | null} remembered
- * @property {string | null} recovery
- * @property {import("./post-box.js").Posts} posts
- * @typedef {{ id: string, turn: string, link: string | null, name: string, about: string, code: string | null }} Row
- */
+/** @import { post } from "#contract" */
+/** @import { Ask } from "../../core/request.js" */
 
-export class SealSession {
-  /** @type {View | null} */
-  view = null;
-  /** @type {Row[] | null} */
+/** @type {import("../../core/link-session.js").Step<post.SealView>} It keeps what a link tells. */
+async function look(link, ask) {
+  const open = async () => ask("post.open_seal", { link, site, seals: await keptSeals() });
+  const opened = await open();
+  if (!opened.view?.keep) return opened;
+  await keepSeal(opened.view.keep);
+  return open();
+}
+
+/** @extends {LinkSession<post.SealView>} */
+export class SealSession extends LinkSession {
+  /** Whether the screen lists this device's sealed rolls, rather than showing one. */
+  listing = false;
+  /** @type {post.ListedSeal[] | null} */
   rows = null;
   /** Whether the user has taken a step since the link was opened. */
   acted = false;
+  odds = new Odds();
+  listRequest = new Request();
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
-    this.redraw = redraw;
-    this.errand = new Errand(redraw);
-    this.odds = new Odds(redraw);
-  }
-
-  list() {
-    this.view = null;
-    return this.errand.run(async (ask) => {
-      const seals = await keptSeals();
-      this.rows = seals.length ? await ask("post.list_seals", { seals }) : [];
-    });
+  constructor() {
+    super("seal", look);
+    observed(this);
   }
 
   /** @param {string} link */
   open(link) {
+    this.close();
+    Object.assign(this, { view: null, problems: [], acted: false, listing: isBare(link) });
+    if (this.listing) return this.#list();
+    this.show(link);
     // A recovery link leaves the address bar at once, without waiting for Python.
     if (/secret=/i.test(link) && !/reply=/i.test(link)) setAddress("#/seal", { replace: true });
-    this.view = this.rows = null;
-    this.acted = false;
-    return this.errand.run((ask) => this.#show(ask, link));
+  }
+
+  close() {
+    this.leave();
+    this.odds.clear();
   }
 
   /** @param {string} text a whole post, or its link */
   paste(text) {
     this.acted = true;
-    return this.errand.run(async (ask) =>
-      this.#show(ask, await ask("post.last_seal_link", { text }), { replace: false }),
-    );
+    this.act(async (_, ask) => look(await ask("post.last_seal_link", { text }), ask), {
+      push: true,
+    });
   }
 
-  /** @param {View} view */
-  reply({ link }) {
-    return this.#step(link, async (ask) => keepSeal(await ask("post.answer_seal", { link })));
+  reply() {
+    this.#step(async (link, ask) => keepSeal(await ask("post.answer_seal", { link })));
   }
 
-  /** @param {View} view */
-  reveal({ link, result }) {
-    return this.#step(link, () => markRevealed(result.setup.lock));
+  /** @param {string} lock */
+  reveal(lock) {
+    this.#step(() => markRevealed(lock));
   }
 
-  /** @param {Row} row */
-  async forget({ id }) {
+  /** @param {string} id */
+  async forget(id) {
     const kept = find("seals", id);
     await remove("seals", id);
-    const run = async () => {
-      if (kept) await put("seals", kept);
-      if (this.rows) this.list();
-    };
+    const run = () => kept && put("seals", kept).then(() => this.#list());
     toast("This device has forgotten its part.", { action: { label: "Undo", run } });
-    this.list();
+    this.#list();
   }
 
-  leave() {
-    this.rows = null;
-    this.errand.stop();
-    this.odds.stop();
+  /** @param {post.SealView} view */
+  accept({ result, role, odds }) {
+    this.listing = false;
+    if (odds) this.odds.follow(odds);
+    if (!result.roll) return;
+    announce(result.summary);
+    record(result, role ? "sealed" : "opened");
   }
 
-  /**
-   * Keep this device's step before its post can be copied.
-   * @param {string} link
-   * @param {(ask: Ask) => Promise<unknown>} keep
-   */
-  #step(link, keep) {
-    if (this.errand.busy) return undefined;
-    this.acted = true;
-    return this.errand.run(async (ask) => {
-      await keep(ask);
-      const view = await this.#show(ask, link);
-      if (view.turn !== "refused") copyPost(view.posts);
+  #list() {
+    this.listRequest.run(async (ask) => {
+      const seals = await keptSeals();
+      this.rows = seals.length ? await ask("post.list_seals", { seals }) : [];
     });
   }
 
   /**
-   * @param {Ask} ask
-   * @param {string} link
-   * @returns {Promise<View>}
+   * Keep this device's step before its post can be copied.
+   * @param {(link: string, ask: Ask) => Promise<unknown>} keep
    */
-  async #show(ask, link, { replace = true } = {}) {
-    const look = async () => ask("post.open_seal", { link, seals: await keptSeals() });
-    let view = await look();
-    if (view.keep) {
-      await keepSeal(view.keep);
-      view = await look();
-    }
-    const { result, turn, role } = view;
-    this.view = { ...view, posts: await postsFor(ask, result.link) };
-    this.rows = null;
-    setAddress(view.link, { replace });
-    goOffline();
-    if (turn === "reply" && !result.results) this.odds.follow(result.link);
-    if (result.roll) {
-      announce(result.summary);
-      record(result, role ? "sealed" : "opened");
-    }
-    return /** @type {View} */ (this.view);
+  #step(keep) {
+    if (this.busy) return;
+    this.acted = true;
+    const taken = this.act((link, ask) => keep(link, ask).then(() => look(link, ask)));
+    copyPost(taken.then((ok) => (ok && this.view?.advice.copy ? this.view.posts : undefined)));
   }
 }

@@ -1,85 +1,76 @@
 // Pieces that the play-by-post screens share.
 
 import { html, nothing } from "lit-html";
-import { headingOf } from "../../core/words.js";
 import { fold } from "../../ui/controls.js";
-import { handsView } from "../../ui/dice.js";
-import { resultView, stepsView } from "../../ui/result.js";
-import "./styles.js";
+import { adoptStyles } from "../../ui/device.js";
+import { alert } from "../../ui/notices.js";
+import { compactResult, resultView, whyFold } from "../../ui/result.js";
+import sheet from "./post.css";
 
-/** @typedef {import("../../ui/result.js").Result} Result */
-/** @typedef {{ code: string, level: "fault" | "caution" | "note", text: string }} Flag */
+/** @import { post } from "#contract" */
+
+adoptStyles(sheet);
 
 const FLAG_CLASSES = { fault: "alert", caution: "notice", note: "muted small" };
 
 /**
- * One roll or a batch of them, to go in a tray.
- * @param {Result} result
+ * One roll, or a batch of them.
+ * @param {post.Shown} shown
  * @param {string} origin how the dice came to show
  */
-export function thrownView(result, origin) {
+export function thrownView({ result, rows, plain }, origin) {
   const aside = html`<p class="origin">${origin}</p>`;
-  if (!result.results) return html`<div class="thrown">${resultView(result, { aside })}</div>`;
-  return html`<div class="thrown">
-    <div class="verdict-row"><p class="verdict tone-${result.tone}">${result.verdict}</p>${aside}</div>
-    <ol class="batch-results">${result.results.map(
-      (/** @type {Result} */ row) => html`<li>
-        <p><a href=${row.link}><bdi>${row.name}</bdi></a>
-          <b class="tone-${row.tone}">${row.verdict}</b></p>
-        ${handsView(row.hands.map((hand) => (row.hands.length > 1 ? hand : { ...hand, name: "", note: "" })))}
-      </li>`,
-    )}</ol>
-    <p class="summary unseen">${result.summary}</p>
-  </div>`;
-}
-
-/** What is to be rolled. @param {Result} result */
-export function termsView(result) {
-  const name = headingOf(result.setup);
-  /** @param {Result} one */
-  const terms = (one) =>
-    [`${one.title}, ${one.setting}`, ...one.house_rules].join("; house rule: ");
-  const rows = result.results?.map(
-    (/** @type {Result} */ row) => html`<li><b><bdi>${row.name}</bdi></b>: ${terms(row)}</li>`,
+  /** @param {string} link */
+  const ordinary = (link) => html`<a class="button" href=${link}>Open as an ordinary roll</a>`;
+  const verdict = html`<div class="verdict-row"><p class="verdict tone-${result.tone}">${result.verdict}</p>${aside}</div>`;
+  const each = rows.map(
+    (row) =>
+      html`<li>${compactResult(row, { heading: html`<bdi>${row.name}</bdi>`, actions: ordinary(row.link) })}</li>`,
   );
-  return html`${name ? html`<h2><bdi>${name}</bdi></h2>` : nothing}
-    ${rows ? html`<ol class="steps">${rows}</ol>` : html`<p class="terms">${terms(result)}</p>`}`;
+  return html`<section class="tray post-tray" aria-label="Result">
+      <div class="thrown">${rows.length ? verdict : resultView(result, { aside })}</div></section>
+    ${rows.length ? html`<ol class="plain-list batch-results">${each}</ol>` : whyFold(result, plain && ordinary(plain))}`;
 }
 
-/** @param {Result} result an asked or sealed roll that has its dice */
-export function whyView(result) {
-  const more = result.tracker?.onward ? "carry the task on" : "see its odds";
-  return fold(
-    "Why",
-    html`${stepsView(result.steps)}
-      <a class="button" href=${result.plain}>Open as an ordinary roll, to ${more}</a>`,
-  );
+/** What is to be rolled. @param {post.Shown} shown */
+export function termsView({ heading, terms, rows }) {
+  const each = rows.map((row) => html`<li><b><bdi>${row.name}</bdi></b>: ${row.terms}</li>`);
+  return html`<section class="tray post-tray" aria-label="The request">
+    ${heading ? html`<h2><bdi>${heading}</bdi></h2>` : nothing}
+    ${rows.length ? html`<ol class="steps">${each}</ol>` : html`<p>${terms}</p>`}</section>`;
 }
 
-/** @param {Flag[]} flags */
+/** @param {string} words */
+export const waitingView = (words) =>
+  html`<section class="tray post-tray" aria-label="Result"><p class="tray-prompt">${words}</p></section>`;
+
+/** @param {import("../../core/link-session.js").LinkSession<any>} session */
+export function problemsView({ problems, doubt }) {
+  return html`${alert(...problems.map(({ message }) => message))}
+    ${doubt ? html`<p class="notice">${doubt.text} <a href=${doubt.link}>Open the other reading</a></p>` : nothing}`;
+}
+
+/** @param {post.Flag[]} flags */
 export function flagsView(flags) {
   return flags.map(({ level, text }) => html`<p class=${FLAG_CLASSES[level]}>${text}</p>`);
 }
 
-/**
- * @param {string} proves
- * @param {string} provesNot
- * @param {unknown} [how]
- */
-export function proofView(proves, provesNot, how = nothing) {
-  return html`<section class="card stack small">${how}
-    <p><b class="tone-success">It proves</b> ${proves}</p>
-    <p><b class="tone-fumble">It does not prove</b> ${provesNot}</p>
-  </section>`;
+/** @type {(label: string, act: () => unknown, disabled?: boolean) => unknown} */
+export const bigButton = (label, act, disabled) =>
+  html`<button class="button primary roll" ?disabled=${disabled} @click=${act}>${label}</button>`;
+
+/** @type {(proves: string, provesNot: string, how?: string) => unknown} */
+export function proofView(proves, provesNot, how) {
+  const words = html`${how ? html`<p class="small">${how}</p>` : nothing}
+    <p class="small"><b>It proves</b> ${proves}</p>
+    <p class="small"><b>It does not prove</b> ${provesNot}</p>`;
+  return fold("What this proves", words, { remember: "proof" });
 }
 
 /** How a GM begins, for a screen that was opened with no link. */
 export function startView() {
-  return html`<p>To start one as the GM, set a roll up on any dice screen and tap <b>Play by post</b>.</p>
-    <div class="actions">
-      <a class="button" href="#/pool">Set up a D6 pool roll</a>
-      <a class="button" href="#/art">Set up a 2D6 roll</a>
-    </div>`;
+  return html`<p>To start one as the GM, set a roll up on any dice screen, and tap <b>Share</b> and then
+    <b>Play by post</b>.</p><div class="actions"><a class="button" href="#/pool">Set up a roll</a></div>`;
 }
 
 /** @param {string} link */
