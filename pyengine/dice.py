@@ -11,7 +11,6 @@ from pyengine.words import counted
 
 # No vowels, so a seed spells no word, and no two letters that look or sound alike.
 SEED_LETTERS = "23456789fhjkmqrswxyz"
-_SEED_LETTERS = SEED_LETTERS
 _SEED_GROUPS, _SEED_GROUP = 3, 4
 
 

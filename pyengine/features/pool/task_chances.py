@@ -82,8 +82,7 @@ def odds_view(
         for pace in task.paces
     }
     headline = _headline(odds) if plan is None else _against_the_clock(odds, plan)
-    extra = {"paces": paces}
-    return {"headline": headline, "charts": [chart], "notes": notes, "paces": paces, "extra": extra}
+    return {"headline": headline, "charts": [chart], "notes": notes, "paces": paces}
 
 
 def _expectation(task: Task, odds: TaskEstimate) -> Note:
