@@ -17,7 +17,10 @@ ZONES: tuple[Zone, ...] = ("main", "sideboard", "commander", "companion")
 
 MOST_BYTES = 5_000_000
 MOST_LINES = 20_000
+MOST_TABLE_LINES = 100_000
+"""A rarity table may hold every card ever printed."""
 COPIES = Span(1, 99_999)
+COMMANDER_DECK = 100
 
 _RARITY_WORDS: dict[Rarity, tuple[str, ...]] = {
     "common": ("common", "c", "basicland", "basic", "land", "l"),

@@ -2,7 +2,7 @@
 
 from pyengine.deck.cache import Cache
 from pyengine.deck.cards import COPIES, Deck, Entry, Zone, paced
-from pyengine.deck.names import whole_name
+from pyengine.deck.names import ARENA_EDITIONS, whole_name
 from pyengine.limits import check_choice
 
 FORMATS = ("arena", "mtgo")
@@ -48,7 +48,10 @@ def _lines(deck: Deck, zones: tuple[Zone, ...], form: str, cache: Cache) -> list
 
 def _for_arena(entry: Entry, name: str) -> str:
     rebalanced = "A-" if entry.name.startswith("A-") else ""
-    printing = f" ({entry.edition.upper()}) {entry.number}" if entry.number else ""
+    edition = ARENA_EDITIONS.get(entry.edition.lower(), entry.edition)
+    printing = f" ({edition.upper()}) {entry.number}" if entry.number else ""
+    if " /// " in entry.name:
+        name = name.replace(" // ", " /// ")
     return rebalanced + whole_name(name) + printing
 
 

@@ -10,6 +10,9 @@ _CURLY_DOUBLE = re.compile("[“”„]")
 _PUNCTUATION = re.compile("['\",.®™]")
 _DASHES = re.compile("[-‐‑‒–—−]")
 
+ARENA_EDITIONS = {"dom": "dar", "con": "conf"}
+"""The sets whose code on Scryfall is not their code in Arena."""
+
 
 def whole_name(name: str) -> str:
     """The name with straight quotes, and without the `A-` of Arena's rebalanced cards."""

@@ -1,9 +1,11 @@
 """A judged deck as a short run of letters, digits, `-` and `,`, for a link.
 
 It is JSON, compressed with zlib, in Base64 with `-` and `,` as the last two digits and no padding:
-`[version, title, names, standings, unread]`. A standing is the card's copies in each of `ZONES`,
-its rarity's place in `RARITIES` or null, and its exemption. Printings are left out, since the
-rarities are settled.
+`[format, title, names, standings, unread]`. A rarity is its place in `RARITIES`, or null.
+
+- Format 1: a standing is the card's copies in each of `ZONES`, its rarity and its exemption.
+- Format 2, for a deck with printings or a rarity set by hand: a standing is the rarity, the
+  exemption, 1 if set by hand or else 0, and then `[zone, copies, edition, number]` for each entry.
 """
 
 import base64
@@ -26,16 +28,18 @@ from pyengine.deck.rules import is_exemption
 from pyengine.errors import InputError
 from pyengine.limits import TEXT_LENGTH
 
-VERSION = 1
+VERSION = 2
 MOST_UNPACKED = 200_000
 
 _LAST_DIGITS = b"-,"
 _UNREAD_REASON = "It could not be read when the deck was shared."
 
 
-def pack(deck: Deck, ratings: Ratings) -> str:
+def pack(deck: Deck, ratings: Ratings, *, printings: bool = False) -> str:
     """Pack a deck with the rarities and exemptions that it is judged by."""
-    standings = []
+    printings = printings and any(entry.edition for entry in deck.entries)
+    version = VERSION if printings or any(each.by_hand for each in ratings.values()) else 1
+    standings: list[list[object]] = []
     for card in paced(list(deck.cards.values())):
         rating = ratings[card.key]
         copies = [card.copies_in(zone) for zone in ZONES]
@@ -43,14 +47,23 @@ def pack(deck: Deck, ratings: Ratings) -> str:
             message = f"A deck link takes up to {COPIES.high:,} copies of a card."
             raise InputError("list", "too-large", message)
         rarity = RARITIES.index(rating.rarity) if rating.rarity else None
-        standings.append([*copies, rarity, rating.exemption])
+        if version == 1:
+            standings.append([*copies, rarity, rating.exemption])
+            continue
+        printed = [[ZONES.index(it.zone), it.copies, it.edition, it.number] for it in card.entries]
+        rows = printed if printings else _unprinted(copies)
+        standings.append([rarity, rating.exemption, int(rating.by_hand), *rows])
     names = [card.name for card in deck.cards.values()]
     unread = [[each.line, each.text] for each in deck.unread]
     text = json.dumps(
-        [VERSION, deck.title, names, standings, unread], ensure_ascii=False, separators=(",", ":")
+        [version, deck.title, names, standings, unread], ensure_ascii=False, separators=(",", ":")
     )
     data = _within_limit(text.encode(errors="replace"))
     return base64.b64encode(zlib.compress(data, 9), _LAST_DIGITS).decode().rstrip("=")
+
+
+def _unprinted(copies: list[int]) -> list[list[object]]:
+    return [[zone, count, "", ""] for zone, count in enumerate(copies) if count != 0]
 
 
 def _within_limit(data: bytes) -> bytes:
@@ -70,7 +83,7 @@ def unpack(packed: str) -> tuple[Deck, dict[str, Rating]]:
         return _read(json.loads(data.decode()))
     except InputError:
         raise
-    except (ValueError, TypeError, zlib.error, RecursionError):
+    except (ValueError, TypeError, LookupError, zlib.error, RecursionError):
         message = "list is not a packed deck; the link may have been cut short or changed."
         raise InputError("list", "format", message) from None
 
@@ -83,32 +96,40 @@ def _require(holds: object) -> None:
 def _read(data: object) -> tuple[Deck, dict[str, Rating]]:
     match data:
         case [int(version), *_] if version > VERSION:
-            message = f"list is packed by a newer release; this one reads format {VERSION}."
+            message = f"list is packed by a newer release; this one reads up to format {VERSION}."
             raise InputError("list", "version", message)
-        case [1, str(title), list(names), list(standings), list(lines)] if names:
-            _require(_is_plain(title))
+        case [1, str(title), list(names), list(plain), list(lines)]:
+            _require(all(len(each) == len(ZONES) + 2 for each in plain))
+            standings = [[*each[-2:], 0, *_unprinted(each[:-2])] for each in plain]
+        case [2, str(title), list(names), list(standings), list(lines)]:
+            pass
         case _:
             raise ValueError
+    _require(names and _is_plain(title))
     entries, ratings = [], {}
-    for name, (*copies, rarity, exemption) in zip(names, standings, strict=True):
-        _require(isinstance(name, str) and _is_plain(name) and card_key(name))
-        _require(all(type(count) is int and 0 <= count <= COPIES.high for count in copies))
-        _require(any(copies) and card_key(name) not in ratings)
-        _require(rarity is None or (type(rarity) is int and 0 <= rarity < len(RARITIES)))
-        _require(exemption is None or is_exemption(exemption))
-        zoned = zip(ZONES, copies, strict=True)
-        entries += [Entry(name, count, zone) for zone, count in zoned if count]
+    for name, (rarity, exemption, by_hand, *rows) in zip(names, standings, strict=True):
+        _require(_is_plain(name) and card_key(name) and card_key(name) not in ratings)
+        _require(rarity is None or _is_within(rarity, 0, len(RARITIES) - 1))
+        _require(rows and (exemption is None or is_exemption(exemption)))
+        for zone, copies, edition, number in rows:
+            _require(_is_within(zone, 0, len(ZONES) - 1) and _is_within(copies, 1, COPIES.high))
+            _require(_is_plain(edition) and _is_plain(number))
+            entries.append(Entry(name, copies, ZONES[zone], edition, number))
         ratings[card_key(name)] = (
             Rating(exemption=exemption)
             if rarity is None
-            else Rating(RARITIES[rarity], "link", exemption)
+            else Rating(RARITIES[rarity], "link", exemption, by_hand=bool(by_hand))
         )
     unread = []
     for line, text in lines:
-        _require(type(line) is int and 0 < line <= MOST_LINES and isinstance(text, str))
+        _require(_is_within(line, 1, MOST_LINES) and isinstance(text, str))
         unread.append(Unread(line, text, _UNREAD_REASON))
     return Deck(tuple(entries), tuple(unread), title), ratings
 
 
-def _is_plain(text: str) -> bool:
-    return len(text) <= TEXT_LENGTH and text.isprintable()
+def _is_within(number: object, low: int, high: int) -> bool:
+    return type(number) is int and low <= number <= high
+
+
+def _is_plain(text: object) -> bool:
+    return isinstance(text, str) and len(text) <= TEXT_LENGTH and text.isprintable()

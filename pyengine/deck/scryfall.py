@@ -13,7 +13,7 @@ from urllib.parse import quote, urlsplit
 
 from pyengine.deck.cache import Cache, Facts, printing_key
 from pyengine.deck.cards import RARITIES, Deck, Entry, Rarity, rarity_named
-from pyengine.deck.names import card_key, front_face, whole_name
+from pyengine.deck.names import ARENA_EDITIONS, card_key, front_face, whole_name
 from pyengine.deck.ratings import Ratings
 from pyengine.deck.rules import EXEMPTIONS, exemption_in
 
@@ -27,11 +27,11 @@ MOST_CARDS = 1_000
 _BATCH = 75
 _LONGEST_QUERY = 1_000
 _MOST_PAGES = 20
-_LEAST_WAIT, _LONGEST_WAIT = 30, 3_600
-_ARENA_EDITIONS = {"dar": "dom", "conf": "con"}
+_LEAST_WAIT, _LONGEST_WAIT = 60, 3_600
+_SCRYFALL_EDITIONS = {arena: edition for edition, arena in ARENA_EDITIONS.items()}
 _NOT_FOR_DECKS = ("token", "double_faced_token", "emblem", "art_series")
 
-Problem = Literal["unreachable", "busy", "bad-reply"]
+Problem = Literal["unreachable", "busy", "withheld", "bad-reply"]
 _Json = dict[str, Any]
 
 
@@ -62,11 +62,16 @@ class Request:
 
 @dataclass(frozen=True)
 class Reply:
-    """What came back. Status 0 means nothing did: offline, blocked or timed out."""
+    """What came back. Status 0 means nothing did: offline, blocked or timed out.
+
+    `withheld` means that a browser failed the request and would not say why. That is all that a
+    page sees of a 429, which comes without the headers that would let it be read.
+    """
 
     status: int
     body: str = ""
     retry_after: str = ""
+    withheld: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,7 @@ def _by_name(name: str) -> list[dict[str, str]]:
 
 
 def _by_printing(entry: Entry) -> list[dict[str, str]]:
-    edition = _ARENA_EDITIONS.get(entry.edition.lower(), entry.edition.lower())
+    edition = _SCRYFALL_EDITIONS.get(entry.edition.lower(), entry.edition.lower())
     numbered = [{"set": edition, "collector_number": entry.number}] if entry.number else []
     return [*numbered, {"name": front_face(entry.name), "set": edition}]
 
@@ -136,13 +141,13 @@ def seconds_to_wait(cache: Cache, now: float) -> int:
 
 def read_reply(request: Request, reply: Reply, cache: Cache, now: float) -> Outcome:
     """Put what is now sure into `cache`, and say what to ask next."""
-    if reply.status == 0:
-        return Outcome(problem="unreachable")
-    if reply.status == 429:
+    if reply.status == 429 or reply.withheld:
         asked = reply.retry_after.strip()
         wait = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 10 else 0
         cache.quiet_until = math.ceil(now) + min(max(wait, _LEAST_WAIT), _LONGEST_WAIT)
-        return Outcome(problem="busy")
+        return Outcome(problem="withheld" if reply.withheld else "busy")
+    if reply.status == 0:
+        return Outcome(problem="unreachable")
     try:
         page = json.loads(reply.body)
         if reply.status == 404 and request.pending and page["code"] == "not_found":
@@ -188,6 +193,8 @@ def _facts(card: _Json) -> Facts:
     exemption = exemption_in(front.get("type_line", ""), front.get("oracle_text", ""))
     if card.get("layout") != "split":
         name = name.partition(" // ")[0]
+    elif "Aftermath" in card.get("keywords", ()):
+        name = name.replace(" // ", " /// ")
     return Facts(rarity, exemption, whole_name(name))
 
 
@@ -239,5 +246,5 @@ def _searches(rarity: Rarity, cards: Mapping[str, Facts]) -> Iterator[Request]:
 
 
 def _query(rarity: Rarity, cards: Mapping[str, Facts]) -> str:
-    names = (facts.name.partition(" // ")[0].replace('"', "") for facts in cards.values())
+    names = (facts.name.partition(" //")[0].replace('"', "") for facts in cards.values())
     return "(" + " or ".join(f'!"{name}"' for name in names) + f") r:{rarity}"

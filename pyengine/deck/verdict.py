@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import inf
 from typing import Literal
 
 from pyengine.deck.cards import Card, Deck, Zone, paced
@@ -19,7 +20,7 @@ class CardCheck:
     """One card's standing.
 
     `limit` is None if it has none or it is unknown. `excess` counts the copies that are surely too
-    many, and `verdict` is "unknown" when a missing rarity could matter.
+    many, and `verdict` is "unknown" when a missing or disputed rarity could matter.
     """
 
     card: Card
@@ -85,17 +86,19 @@ def check(deck: Deck, rule: str | Limits = "rarity", ratings: Ratings | None = N
 
 
 def _check_card(card: Card, rating: Rating, limits: Limits) -> CardCheck:
-    if rating.exemption == "any":
-        return CardCheck(card, rating, None, 0, "within")
-    if rating.exemption is not None:
-        least = most = rating.exemption
-    elif rating.rarity:
-        least = most = limits.of(rating.rarity)
-    else:
-        least, most = min(limits.numbers), max(limits.numbers)
-    excess = max(0, card.copies - most)
+    possible = _possible_limits(rating, limits)
+    if rating.source == "link" and rating.rival:
+        possible += _possible_limits(rating.rival, limits)
+    least, most = min(possible), max(possible)
+    excess = int(max(0, card.copies - most))
     verdict: Verdict = "over" if excess else "unknown" if card.copies > least else "within"
-    return CardCheck(card, rating, most if least == most else None, excess, verdict)
+    return CardCheck(card, rating, int(most) if least == most < inf else None, excess, verdict)
+
+
+def _possible_limits(rating: Rating, limits: Limits) -> tuple[float, ...]:
+    if rating.exemption is not None:
+        return (inf if rating.exemption == "any" else rating.exemption,)
+    return (limits.of(rating.rarity),) if rating.rarity else limits.numbers
 
 
 def trim(checked: Check) -> Deck:

@@ -31,6 +31,8 @@ CARDS = [
     *printings('Kongming, "Sleeping Dragon"', "a25 22 uncommon", "ptk 9 rare"),
     *printings("SP//dr, Piloted by Peni", "spm 147 uncommon"),
     *printings("Fire // Ice", "dmr 215 common", "mh2 290 rare", layout="split"),
+    *printings("Dusk // Dawn", "akh 210 rare", layout="split"),
+    *printings("Commit // Memory", "akh 211 rare", layout="split", keywords=["Aftermath"]),
     *printings("Brazen Borrower // Petty Theft", "eld 39 mythic", layout="adventure"),
     *printings("Scholar // Thoughtseize", "tst 1 common", layout="adventure"),
     *printings(
@@ -147,7 +149,8 @@ class StandIn:
                     return
                 self.send_response(status)
                 self.send_header("Content-Type", "application/json")
-                self.send_header("Access-Control-Allow-Origin", "*")
+                if status != 429:  # So a page sees only a failed fetch.
+                    self.send_header("Access-Control-Allow-Origin", "*")
                 if status == 429 and stand_in.retry_after:
                     self.send_header("Retry-After", stand_in.retry_after)
                 self.end_headers()

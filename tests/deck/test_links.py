@@ -120,7 +120,7 @@ def test_defaults_are_left_out(query):
         (f"list={SPARKS[:-3]}", ("list", "format")),
         (f"list={SPARKS}AAAA", ("list", "format")),
         ("list=%C3%A9", ("list", "format")),
-        (f"list={packed([2])}", ("list", "version")),
+        (f"list={packed([3])}", ("list", "version")),
         (f"list={packed(b'[' * 100_000)}", ("list", "format")),
         (f"list={packed([1, '', ['Opt'], [[-1, 0, 0, 0, 0, None]], []])}", ("list", "format")),
         (

@@ -1,7 +1,6 @@
 """Lookups through the command, against the stand-in. The page shares all but the sending."""
 
 import json
-from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -93,9 +92,10 @@ def test_batches_long_queries_and_pages(sixfold_deck, stand_in):
 
 def test_requests_keep_to_two_a_second_and_say_who_asks(sixfold_deck, stand_in, monkeypatch):
     monkeypatch.setattr(scryfall, "GAP", GAP)
+    pauses = []
+    monkeypatch.setattr("time.sleep", lambda wait: pauses.append((len(stand_in.requests), wait >= 0.5)))
     sixfold_deck("1 Demonic Tutor")
-    assert len(stand_in.requests) == 3
-    assert all(late["at"] - early["at"] >= 0.5 for early, late in pairwise(stand_in.requests))
+    assert (len(stand_in.requests), pauses) == (3, [(1, True), (2, True)])
     assert {each["user-agent"][:7] for each in stand_in.requests} == {"Sixfold"}
 
 
@@ -118,7 +118,7 @@ def test_the_cache_serves_again_and_offline_until_it_is_old(sixfold_deck, stand_
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
-    [(429, "pause of 30 seconds"), (503, "could not be used"), ("hang", "could not be reached")],
+    [(429, "pause of 60 seconds"), (503, "could not be used"), ("hang", "could not be reached")],
 )
 def test_a_failure_leaves_unsure_cards_unknown(
     sixfold_deck, stand_in, monkeypatch, clock, fault, cause
@@ -132,7 +132,7 @@ def test_a_failure_leaves_unsure_cards_unknown(
     assert cause in printed.err
 
 
-@pytest.mark.parametrize(("retry_after", "wait"), [(None, 30), ("2", 30), ("90", 90), ("soon", 30)])
+@pytest.mark.parametrize(("retry_after", "wait"), [(None, 60), ("2", 60), ("90", 90), ("soon", 60)])
 def test_nothing_is_sent_for_a_while_after_a_429(sixfold_deck, stand_in, clock, retry_after, wait):
     stand_in.faults[0], stand_in.retry_after = 429, retry_after
     sixfold_deck("4 Shock")
@@ -180,6 +180,22 @@ def test_exports_use_the_names_that_the_games_know(sixfold_deck):
     text = "1 fire\n1 Brazen Borrower // Petty Theft"
     assert sixfold_deck(text, "--trim", "arena").out == "Deck\n1 Fire // Ice\n1 Brazen Borrower\n"
     assert sixfold_deck(text, "--trim", "mtgo").out == "1 Fire/Ice\n1 Brazen Borrower\n"
+
+
+def test_the_arena_export_has_arena_s_slashes_and_set_codes(sixfold_deck):
+    text = "1 Dusk /// Dawn\n1 Commit // Memory\n1 Isolated Chapel (DOM) 241"
+    assert sixfold_deck(text, "--trim", "arena").out == (
+        "Deck\n1 Dusk /// Dawn\n1 Commit /// Memory\n1 Isolated Chapel (DAR) 241\n"
+    )
+    assert sixfold_deck(text, "--trim", "mtgo").out.startswith("1 Dusk/Dawn\n1 Commit/Memory\n")
+
+
+def test_a_fetch_that_a_browser_fails_may_be_a_429():
+    cache = Cache()
+    assert read_reply(SEARCH, Reply(0), cache, 0).problem == "unreachable"
+    assert scryfall.seconds_to_wait(cache, 0) == 0
+    assert read_reply(SEARCH, Reply(0, withheld=True), cache, 0).problem == "withheld"
+    assert scryfall.seconds_to_wait(cache, 0) == 60
 
 
 def test_one_lookup_takes_the_thousand_cards_with_most_copies():

@@ -3,7 +3,8 @@ import codecs
 import pytest
 
 from pyengine import InputError
-from pyengine.deck import Entry, read_deck, read_rarities
+from pyengine.deck import Entry, rate, read_deck, read_rarities
+from pyengine.deck.ratings import RarityTable
 
 
 def zones(source):
@@ -279,8 +280,49 @@ def test_broken_xml_is_read_around_the_fault():
     assert [each.line for each in deck.unread] == [3, 4, 6]
 
 
-def test_lines_in_two_encodings():
-    assert zones("1 Nazgûl\n".encode() + "1 Nazgûl".encode("cp1252")) == {"Nazgûl": 2}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["Opt", "Æther Vial", "Lórien Revealed", "Troll of Khazad-dûm"])
+def test_a_small_file_with_many_marks_keeps_its_names(encoding, name):
+    sheet = f'"Count","Name","Price",,,,\n"1","{name}","€1",,,,\n'
+    assert zones(sheet.encode(encoding)) == {name: 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "held"),
+    [
+        (
+            "// 2 Sideboard\nSB: 2 Duress\n\n// 60 Maindeck\n4 Opt\n56 Island",
+            {"sideboard: Duress": 2, "Opt": 4, "Island": 56},
+        ),
+        ("// Sideboard\nSB: 2 Duress\n\n// Cheap\n4 Opt", {"sideboard: Duress": 2, "Opt": 4}),
+        ("2 Sideboard\n2 Duress\n4 Main Deck\n4 Opt", {"sideboard: Duress": 2, "Opt": 4}),
+        ("Creatures\n4 Opt\n\nLegendary Creatures\n4 Yeva", {"Opt": 4, "Yeva": 4}),
+        ("Creatures\n4 Yeva\n\nCantrips\n4 Opt", {"Yeva": 4, "Opt": 4}),
+        ("Creatures\n4 Yeva\n\nShock\nOpt", {"Yeva": 4, "Shock": 1, "Opt": 1}),
+        ("1 Opt\n5 [SLD:1139] Saproling [token]\n5 Clue (Token)\n5 Food (token)", {"Opt": 1}),
+        ("Count,Name,Set\n1,Opt,XLN\n5,Clue Token,TMH2\n5,Food [Token],", {"Opt": 1}),
+        ("7 Plains (331)\n2 Plains (0332) *F*", {"Plains": 9}),
+        ("99 Mountain\n\n1 Krenko", {"Mountain": 99, "commander: Krenko": 1}),
+        ("Akiri\n1 Silas\n\n98 Island", {"commander: Akiri": 1, "commander: Silas": 1, "Island": 98}),
+        ("60 Mountain\n\n1 Krenko", {"Mountain": 60, "sideboard: Krenko": 1}),
+        ("98 Mountain\n\n2 Opt", {"Mountain": 98, "sideboard: Opt": 2}),
+        ("title,edition,foil,quantity\nAbbey Matron [Version 2],HML,0,3", {"Abbey Matron": 3}),
+        ('<cockatrice_deck><zone name="main"><card name="Opt"/></zone></cockatrice_deck>', {"Opt": 1}),
+        (
+            '<deck><section name="Main"><card qty="1">Forest</card></section>\n'
+            '<section name="Sideboard"><card qty="2" id="a">Minsc &amp; Boo</card></section>\n'
+            '<section name="Planes/Schemes"><card qty="1">Akoum</card></section></deck>',
+            {"Forest": 1, "sideboard: Minsc & Boo": 2},
+        ),
+    ],
+)
+def test_lists_as_other_tools_write_them(text, held):
+    assert zones(text) == held
+
+
+def test_a_guess_at_a_commander_or_a_heading_is_remarked_on():
+    assert "Commander deck of 100, led by “Krenko”" in read_deck("99 Mountain\n\n1 Krenko").notes[0]
+    assert "“Cantrips” (line 4)" in read_deck("Creatures\n4 Yeva\n\nCantrips\n4 Opt").notes[0]
 
 
 @pytest.mark.parametrize(
@@ -324,6 +366,19 @@ def test_the_size_limit_counts_bytes():
     assert read_deck(inside).main == read_deck(inside.encode()).main == 1
     for outside in (inside + "x", inside.encode() + b"x", inside[:-1] + "é"):
         assert "5 MB" in refusal(outside).message
+
+
+def test_a_table_of_every_card_is_read_once_and_not_again_for_each_deck():
+    class Unlisted(RarityTable):
+        def items(self):
+            raise AssertionError("The whole table was walked.")
+
+    table = read_rarities("name,rarity\n" + "".join(f"Card No. {n},R\n" for n in range(32_000)))
+    assert len(table) == 32_000
+    assert rate(read_deck("1 card no 7"), table=Unlisted(table))["card no 7"].rarity == "rare"
+    table["Opt"] = "mythic"
+    assert rate(read_deck("1 OPT"), table=table)["opt"].rarity == "mythic"
+    assert "100,000 lines" in refusal("name,rarity\n" + "a,R\n" * 100_000, read_rarities).message
 
 
 def test_a_rarity_table():

@@ -1,6 +1,7 @@
 """Reading the lists that people bring. No line vanishes: what cannot be read is listed."""
 
-from pyengine.deck.cards import Deck, Rarity
+from pyengine.deck.cards import Deck
+from pyengine.deck.ratings import RarityTable
 from pyengine.deck.readers.columns import find_header
 from pyengine.deck.readers.lists import read_list
 from pyengine.deck.readers.markup import read_markup
@@ -28,6 +29,6 @@ def read_deck(source: str | bytes) -> Deck:
     return pile.deck()
 
 
-def read_rarities(source: str | bytes) -> dict[str, Rarity]:
+def read_rarities(source: str | bytes) -> RarityTable:
     """Read a table with the columns `name,rarity`. A card listed twice has its lowest."""
     return read_table(lines_of(source, "rarities"))

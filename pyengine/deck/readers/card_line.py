@@ -33,7 +33,7 @@ _MARK = re.compile(
     r"""[ \t]?(?:
         \((?P<edition>(?=[0-9]*[A-Za-z])(?:[a-z]?[A-Z0-9_]{2,8}|[a-z0-9_]{2,8})|)\)
             (?:[ \t](?P<number>[^\s*\#\[^<(/]+))?
-      | \((?:F|[Ff]oil)\)
+      | \((?:F|[Ff]oil|[0-9]+)\)
       | \*(?P<star>[^*]*)\*
       | \[(?P<categories>[^\]]*)\]
       | \^[^^]*\^
@@ -130,7 +130,9 @@ def _take_marks(text: str, card: CardLine) -> str:
         if not mark:
             raise Unreadable("What follows the card's name is not a set, a number or a tag.")
         at = mark.end()
-        if mark["edition"] and mark["edition"] != "foil":
+        if "token" in (mark["edition"], mark["categories"]):
+            card.place = "aside"
+        elif mark["edition"] and mark["edition"] != "foil":
             card.edition, card.number = mark["edition"], mark["number"] or ""
         elif mark["categories"]:
             _take_categories(mark["categories"], card)

@@ -12,7 +12,7 @@ from pyengine.deck.readers.pile import Unreadable
 
 # Each column's names, the surest first, in lower case and with only their letters.
 _COLUMNS = {
-    "name": "cardname name card cardtitle productname nom nome nombre karte carte carta",
+    "name": "cardname name card cardtitle productname nom nome nombre karte carte carta title",
     "count": "count quantity qty totalqty totalquantity amount copies quantityx cardcount owned "
     "regqty numberofcopies copiesindeck main maindeck mainboard # anzahl menge quantite quantita "
     "cantidad quantidade",

@@ -28,6 +28,10 @@ _GROUPS = (
 _GROUP_WORDS = frozenset(word + end for word in _GROUPS.split(", ") for end in ("", "s")) | {
     "cards"
 }
+_QUALIFIERS = re.compile(
+    r"^(?:(?:legendary|snow|basic|artifact|enchantment|kindred|tribal|other|utility|dual|fetch"
+    r"|non ?(?:legendary|creature|basic|land)) )+"
+)
 
 MISSPELT_CARDS = ("counterspells", "planes")
 """Headings that, with a number, may be Counterspell or Plains."""
@@ -36,8 +40,11 @@ DECORATION = " \t:;,#*=-–—_/[]~\"'"
 _TALLY_AFTER = re.compile(
     r"[(\[] ?[0-9]{1,5}[a-z ]{0,12}[)\]]?$|(?<=[ :,;\t])[0-9]{1,5}(?: cards)?$"
 )
-# Only before a plural, since `1 Battle` or `1 Avatar` could be a card.
-_TALLY_BEFORE = re.compile(r"[0-9]{1,5} (?:cards? )?(.*s|.*sorc\.?|sideboard)")
+_TALLY_BEFORE = re.compile(r"[0-9]{1,5} (?:cards? )?(.*)")
+# Only these follow a tally outside a comment, since `1 Battle` or `1 Avatar` could be a card.
+_NEVER_A_CARD = re.compile(
+    r".*s|.*sorc\.?|(?:main|side|maybe) ?(?:deck|board)?|deck|commander|companion"
+)
 _AND = re.compile(r" and | ?[&+/] ?")
 _LONGEST, _LONGEST_PLACE = 60, 20
 
@@ -47,7 +54,8 @@ def heading_words(line: str) -> str:
     if len(line) > _LONGEST:
         return ""
     words = line.lower().strip(DECORATION)
-    if tallied := _TALLY_BEFORE.fullmatch(words):
+    tallied = _TALLY_BEFORE.fullmatch(words)
+    if tallied and (line.startswith("//") or _NEVER_A_CARD.fullmatch(tallied[1])):
         return tallied[1]
     return _TALLY_AFTER.sub("", words).strip(DECORATION)
 
@@ -60,4 +68,5 @@ def place_named(words: str) -> Place | None:
 
 def is_group(words: str) -> bool:
     """Whether this heads a kind of card, as `creatures` or `instants and sorceries` do."""
-    return all(part.strip(".").replace("-", " ") in _GROUP_WORDS for part in _AND.split(words))
+    parts = (part.strip(".").replace("-", " ") for part in _AND.split(words))
+    return all(part in _GROUP_WORDS or _QUALIFIERS.sub("", part) in _GROUP_WORDS for part in parts)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from pyengine.deck.cards import paced
+from pyengine.deck.cards import COMMANDER_DECK, paced
 from pyengine.deck.names import card_key
 from pyengine.deck.readers.card_line import CardLine, copies_on, read_card_line
 from pyengine.deck.readers.headings import (
@@ -15,7 +15,7 @@ from pyengine.deck.readers.headings import (
     place_named,
 )
 from pyengine.deck.readers.pile import Pile, Place, Unreadable, name_in, title_in
-from pyengine.words import quote, some_of
+from pyengine.words import listed, quote, some_of
 
 _TITLE = re.compile(r"(?://\s{0,4})?(?:deck ?name|name|title)\s{0,4}[:=]", re.IGNORECASE)
 _DETAIL = re.compile(
@@ -28,6 +28,7 @@ _OWN_HEADING = re.compile(r"[^\W\d][^:]*:|\[[^\]]*\]|={2,}.*|\*\*.*\*\*")
 _TALLIED = re.compile(r"[^\W\d][^()]*\([0-9]{1,3}\):?")
 _TALLY = re.compile(r"[0-9]+")
 _MOST_NAMED = 5
+_MOST_COMMANDERS = 2
 _LONGEST_HEADING = 60
 _CARD_OR_HEADING = (
     "If this is a card, write it as “4 Name”. If it is a heading, its number does not match the "
@@ -55,6 +56,7 @@ def read_list(texts: list[str], pile: Pile) -> None:
     lines = _classify(texts, pile)
     _settle_tallied(lines, pile)
     _take_title(lines, pile)
+    _take_bare_headings(lines, pile)
     _place_cards(lines, pile)
     # Any words can be a bare name, so a file of other things must not pass as a list of them.
     counted = any(line.card and line.card.copies for line in lines)
@@ -119,7 +121,7 @@ def _settle_tallied(lines: list[_Line], pile: Pile) -> None:
             apart = at == 0 or lines[at - 1].kind not in ("card", "unread")
             stale = apart and line.kind == "group" and _TALLIED.fullmatch(line.text)
             if below and (stale or line.tally in (sum(below), len(below))):
-                headings.append(f"{quote(line.text)} (line {line.number:,})")
+                headings.append(line)
             else:
                 line.kind, line.reason = "unread", _CARD_OR_HEADING
         if line.card:
@@ -128,8 +130,28 @@ def _settle_tallied(lines: list[_Line], pile: Pile) -> None:
             below.append(line.card.copies or 1)
         elif line.kind in ("zone", "group"):
             below = []
+    _note_headings(headings[::-1], pile)
+
+
+def _take_bare_headings(lines: list[_Line], pile: Pile) -> None:
+    """Where groups have headings and cards have counts, bare words that open a block head it."""
+    bare = [at for at, line in enumerate(lines) if line.card and line.card.copies is None]
+    if any(line.kind == "group" for line in lines) and all(_opens_block(lines, at) for at in bare):
+        for at in bare:
+            lines[at].kind, lines[at].card = "group", None
+        _note_headings([lines[at] for at in bare], pile)
+
+
+def _opens_block(lines: list[_Line], at: int) -> bool:
+    line, below = lines[at], lines[at + 1].card if at + 1 < len(lines) else None
+    apart = at == 0 or lines[at - 1].kind == "blank"
+    return apart and line.card == CardLine(line.text) and bool(below and below.copies)
+
+
+def _note_headings(headings: list[_Line], pile: Pile) -> None:
     if headings:
-        named = some_of(len(headings), headings[::-1][:_MOST_NAMED])
+        first = [f"{quote(line.text)} (line {line.number:,})" for line in headings[:_MOST_NAMED]]
+        named = some_of(len(headings), first)
         pile.notes.append(f"Read as a heading, not a card: {named}.")
 
 
@@ -175,30 +197,57 @@ def _sideboard_from(lines: list[_Line]) -> int | None:
     return None if all(card.place in ("commander", "companion") for card in first) else starts[1]
 
 
+def _take_commanders(lines: list[_Line], second_from: int, pile: Pile) -> bool:
+    """Ruling: of two blocks that make 100 cards, one of a card or two holds the commanders."""
+    halves = lines[: second_from - 1], lines[second_from - 1 :]
+    few, rest = sorted(([line.card for line in half if line.card] for half in halves), key=_copies)
+    singles = len(few) == _copies(few) <= _MOST_COMMANDERS
+    placed = any(card.place for card in (*few, *rest))
+    if placed or not singles or _copies(few) + _copies(rest) != COMMANDER_DECK:
+        return False
+    for card in few:
+        card.place = "commander"
+    names = listed([quote(card.name) for card in few])
+    pile.notes.append(
+        f"Read as a Commander deck of {COMMANDER_DECK}, led by {names}. "
+        "For a sideboard, put the heading Sideboard above it."
+    )
+    return True
+
+
+def _copies(cards: list[CardLine]) -> int:
+    return sum(card.copies or 1 for card in cards)
+
+
 def _place_cards(lines: list[_Line], pile: Pile) -> None:
     sideboard_from = _sideboard_from(lines)
+    if sideboard_from and _take_commanders(lines, sideboard_from, pile):
+        sideboard_from = None
     place: Place = "main"
     # Groups belong to a zone that opens with one. After loose cards, a group is the main deck's.
     empty, grouped = True, False
+    # A commander's or companion's zone ends with its block, and so does one of `SB:` lines.
+    brief = False
     for line in lines:
         if line.number == sideboard_from:
             place = "sideboard"
         if line.kind == "zone":
             place, empty, grouped = line.place, True, False
+            brief = place in ("commander", "companion")
         elif line.kind == "group":
             grouped = grouped or empty
             if not grouped or place in ("commander", "companion"):
                 place = "main"
-        elif (
-            line.kind in ("blank", "comment") and not empty and place in ("commander", "companion")
-        ):
+        elif line.kind in ("blank", "comment") and not empty and brief:
             place = "main"
         elif line.kind == "unread":
             pile.skip(line.number, line.text, line.reason)
         elif card := line.card:
             empty = False
+            if place == "sideboard":
+                brief = line.text.lower().startswith("sb:")
             if card.place == "sideboard" and line.text.lower().startswith("sideboard"):
-                place = "sideboard"  # A heading with its first card on the same line.
+                place, brief = "sideboard", False  # A heading with its first card on the same line.
             copies = 1 if card.copies is None else card.copies
             try:
                 zone = card.place or place

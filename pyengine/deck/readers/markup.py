@@ -1,4 +1,4 @@
-"""XML decks: Magic Online's .dek and Cockatrice's .cod."""
+"""XML decks: Magic Online's .dek, Cockatrice's .cod and OCTGN's .o8d."""
 
 import re
 from xml.parsers import expat
@@ -11,6 +11,7 @@ from pyengine.errors import InputError
 _DTD = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.IGNORECASE)
 _BROKEN = "The XML is broken here."
 _DEEPEST = 50
+_COUNTS = ("quantity", "qty", "count", "number")
 
 
 def read_markup(lines: list[str], pile: Pile) -> None:
@@ -41,6 +42,8 @@ class _Reader:
         self.pile = pile
         self.place: Place = "main"
         self.open: list[str] = []
+        self.unnamed: tuple[dict[str, str], int] | None = None
+        """A card whose name is the text inside its tag: its attributes, and its line."""
 
     def read(self, lines: list[str], first: int, *, whole: bool) -> int | None:
         """Read lines that start at index `first`, and return the index of any that is broken."""
@@ -49,9 +52,9 @@ class _Reader:
         parser.StartElementHandler = lambda tag, attributes: self._start(
             tag.lower(), attributes, first + parser.CurrentLineNumber - 1
         )
-        parser.EndElementHandler = lambda _: self.open.pop()
+        parser.EndElementHandler = self._end
         parser.CharacterDataHandler = self._text
-        self.open = []
+        self.open, self.unnamed = [], None
         try:
             # In one piece: fed line by line, a tag that never ends is scanned again each time.
             parser.Parse("\n".join(lines).encode(errors="backslashreplace"), whole)
@@ -63,13 +66,22 @@ class _Reader:
         self.open.append(tag)
         if len(self.open) > _DEEPEST:
             raise InputError("deck", "no-deck", "No deck was found: this XML nests too deep.")
-        if tag not in ("zone", "card", "cards"):
+        if tag not in ("zone", "section", "card", "cards"):
             return
         attributes = {name.lower(): value for name, value in given.items()}
-        if tag == "zone":
-            self.place = place_named(attributes.get("name", "")) or "main"
-        elif attributes or tag == "card":
+        if tag in ("zone", "section"):
+            # OCTGN has a section called "Planes/Schemes".
+            self.place = place_named(attributes.get("name", "").partition("/")[0]) or "main"
+        elif tag == "card" and "name" not in attributes:
+            self.unnamed = attributes | {"name": ""}, at
+        elif attributes:
             self._card(attributes, at)
+
+    def _end(self, tag: str) -> None:
+        self.open.pop()
+        if self.unnamed and tag.lower() == "card":
+            self._card(*self.unnamed)
+            self.unnamed = None
 
     def _card(self, attributes: dict[str, str], at: int) -> None:
         in_sideboard = attributes.get("sideboard", "").strip().lower() in ("true", "1")
@@ -77,7 +89,7 @@ class _Reader:
         try:
             self.pile.add(
                 attributes.get("name", ""),
-                count_in(attributes.get("quantity") or attributes.get("number", "")),
+                count_in(next((attributes[name] for name in _COUNTS if name in attributes), "1")),
                 "sideboard" if in_sideboard else self.place,
                 attributes.get("setshortname", ""),
                 attributes.get("collectornumber", ""),
@@ -86,5 +98,7 @@ class _Reader:
             self.pile.skip(at + 1, self.lines[at][:2_000], reason)
 
     def _text(self, text: str) -> None:
-        if self.open[-1:] == ["deckname"] and not self.pile.title:
+        if self.unnamed and self.open[-1:] == ["card"]:
+            self.unnamed[0]["name"] += text
+        elif self.open[-1:] == ["deckname"] and not self.pile.title:
             self.pile.title = title_in(text)

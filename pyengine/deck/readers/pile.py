@@ -24,6 +24,8 @@ BAD_COUNT = f"The count must be a whole number from 1 to {COPIES.high:,}."
 
 _NEVER_IN_A_NAME = re.compile(r"[{}<>=@$€£|;*#^\\\[\]\ufffd]|\":|://")
 _PRINTING = re.compile(r"(?: \([^()]*\))+(?: [0-9]\S*)?$")
+_VARIANT = re.compile(r"(?: \[[^\[\]]*\])+$")
+_TOKEN = re.compile(r"\S [(\[]?token[)\]]?(?: [(\[].*)?$", re.IGNORECASE)
 _NAMED_WITH_BRACKETS = re.compile(
     r"hazmat suit \(used|b\.?(?:f\.?m|o\.?b)\.? \(|erase \(not ", re.I
 )
@@ -46,11 +48,11 @@ def count_in(text: str) -> int:
 
 
 def name_in(text: str) -> str:
-    """A card's name, tidied, and without a printing such as `(Ixalan)` or `(Showcase)`."""
+    """A card's name, tidied, and without a printing such as `(Ixalan)` or `[Version 2]`."""
     name = " ".join(text.split())
     if len(name) > TEXT_LENGTH:
         raise Unreadable(f"A card's name takes up to {TEXT_LENGTH} characters.")
-    name = unicodedata.normalize("NFC", name)
+    name = _VARIANT.sub("", unicodedata.normalize("NFC", name))
     if not name.isprintable() or _NEVER_IN_A_NAME.search(name):
         raise Unreadable("The name holds a character that no card has.")
     if "(" in name and not _NAMED_WITH_BRACKETS.match(name):
@@ -85,10 +87,10 @@ class Pile:
     ) -> None:
         """Add a card, or raise `Unreadable`. A printing is kept only if it is a set's code."""
         self._check_room()
-        name = name_in(name)
+        name, written = name_in(name), name
         if copies not in COPIES:
             raise Unreadable(BAD_COUNT)
-        if place == "aside":
+        if place == "aside" or _TOKEN.search(written.strip()):
             self._aside += copies
             return
         edition = edition if _EDITION.fullmatch(edition[:7]) else ""
@@ -126,7 +128,7 @@ class Pile:
             first = self.unread[0]
             message += f" Line {first.line:,} is {quote(first.text)}. {first.reason}"
         elif self._aside:
-            message = "No deck was found: every card is in a maybeboard, which does not count."
+            message = "No deck was found: a maybeboard and tokens do not count, and that is all."
         return InputError("deck", "no-deck", message)
 
     def _with_companions_once(self) -> tuple[Entry, ...]:

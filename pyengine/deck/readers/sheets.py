@@ -4,6 +4,7 @@ import re
 
 from pyengine.deck.cards import RARITIES, Rarity, lowest, paced, rarity_named
 from pyengine.deck.names import card_key
+from pyengine.deck.ratings import RarityTable
 from pyengine.deck.readers.card_line import copies_on
 from pyengine.deck.readers.columns import (
     DELIMITERS,
@@ -150,7 +151,7 @@ def _place_in(row: list[str], header: Header) -> Place | None:
     return None if place == "aside" and "category" in column and "maybe" not in word else place
 
 
-def read_table(lines: list[str]) -> dict[str, Rarity]:
+def read_table(lines: list[str]) -> RarityTable:
     """A table of rarities. It decides verdicts, so one bad row refuses it."""
     header = find_header(lines)
     if header is None or "rarity" not in header.columns:
@@ -171,4 +172,4 @@ def read_table(lines: list[str]) -> dict[str, Rarity]:
         name = names.setdefault(card_key(name), name)
         if rarity := lowest((rarity, table.get(name))):
             table[name] = rarity
-    return table
+    return RarityTable(table)

@@ -1,23 +1,19 @@
 """A file's bytes as lines of text, within the size limits."""
 
-import codecs
 import re
 
-from pyengine.deck.cards import MOST_BYTES, MOST_LINES
+from pyengine.deck.cards import MOST_BYTES, MOST_LINES, MOST_TABLE_LINES
 from pyengine.errors import InputError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = {"utf_16": 0, "utf_8": 1, "cp1252": 2, "utf_16_le": 3, "utf_16_be": 3}
+"""Each with its rank, for a file that reads in several: any UTF-8 is also Windows-1252."""
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _CHAT_FENCE = re.compile("^ {0,4}```[a-z]{0,10} {0,4}$", re.MULTILINE)
 _NOUNS = {"deck": "A deck list", "rarities": "A rarity table"}
+_MOST_LINES = {"deck": MOST_LINES, "rarities": MOST_TABLE_LINES}
 
 
 def check_size(size: int, field: str) -> None:
@@ -28,8 +24,8 @@ def check_size(size: int, field: str) -> None:
 
 
 def _check_lines(count: int, field: str) -> None:
-    if count > MOST_LINES:
-        message = f"{_NOUNS[field]} takes up to {MOST_LINES:,} lines, not {count:,}."
+    if count > _MOST_LINES[field]:
+        message = f"{_NOUNS[field]} takes up to {_MOST_LINES[field]:,} lines, not {count:,}."
         raise InputError(field, "too-large", message)
 
 
@@ -52,33 +48,13 @@ def _decode(data: bytes, field: str) -> str:
     if data.startswith(_WORKBOOKS):
         message = "This is a workbook or an archive. Save the list as CSV or as text first."
         raise InputError(field, "not-text", message)
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = encoding or _unmarked_utf16(data[:2_000])
-    text = data.decode(encoding, errors="replace") if encoding else _eight_bit(data, field)
-    if data.startswith(_OTHER_FILES) or text[:2_000].rstrip("\0").count("\0") > 2:
+    # The page installs it on first use, and a pasted list has no need of it.
+    from charset_normalizer import from_bytes
+
+    # Lists are full of digits and marks, which the usual threshold takes for a wrong encoding.
+    readings = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=1)
+    reading = min(readings, key=lambda each: _ENCODINGS[each.encoding], default=None)
+    if reading is None or data.startswith(_OTHER_FILES):
         message = "This is not a text file. Export the list as text, CSV, .dek or .cod."
         raise InputError(field, "not-text", message)
-    return text
-
-
-def _unmarked_utf16(start: bytes) -> str | None:
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 4 and min(even, odd) <= len(start) // 40:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _eight_bit(data: bytes, field: str) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Line by line, since a file that was added to in another editor can hold both encodings.
-        _check_lines(data.count(b"\n", 0, -1) + 1, field)
-        return "\n".join(map(_eight_bit_line, data.removeprefix(codecs.BOM_UTF8).split(b"\n")))
-
-
-def _eight_bit_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    return str(reading)

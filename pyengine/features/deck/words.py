@@ -1,6 +1,6 @@
 """A deck's check put into words."""
 
-from pyengine.deck.cards import RARITIES, Deck
+from pyengine.deck.cards import COMMANDER_DECK, RARITIES, Deck
 from pyengine.deck.draws import Dealt, Want
 from pyengine.deck.ratings import Source
 from pyengine.deck.rules import RULES, Limits
@@ -43,7 +43,7 @@ CREDITS = (
     "by Scryfall. Magic: The Gathering and its card names belong to Wizards of the Coast."
 )
 
-_USUAL_SIZES, _LARGEST_SIDEBOARD = (40, 60, 100), 15
+_USUAL_SIZES, _LARGEST_SIDEBOARD = (40, 60, COMMANDER_DECK), 15
 _NAMES_IN_A_REMARK = 5
 
 
@@ -210,7 +210,8 @@ def lookup_cut_short(left_out: int) -> str:
 def lookup_problem(problem: Problem, wait: int = 0) -> str:
     cause = {
         "unreachable": "Scryfall could not be reached",
-        "busy": f"Scryfall asks for a pause of {counted(wait, 'second')}",
+        "busy": f"Scryfall needs a pause of {counted(wait, 'second')}",
+        "withheld": f"Scryfall could not be reached, or needs a pause of {counted(wait, 'second')}",
         "bad-reply": "Scryfall’s reply could not be used",
     }[problem]
     return f"{cause}, so some cards were not looked up."
