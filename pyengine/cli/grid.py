@@ -6,6 +6,7 @@ import json
 from pyengine.cli.words import link_from
 from pyengine.errors import InputError
 from pyengine.features.lab import mode as lab
+from pyengine.features.lab.sheets import as_csv
 from pyengine.links import replay as links
 
 
@@ -31,5 +32,5 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(links.forecast(link)))
     else:
-        print(lab.set_up(values).sheet(), end="")
+        print(as_csv(*lab.set_up(values).sheet()), end="")
     return 0

@@ -1,44 +1,58 @@
-"""Exact amounts as people read them. An amount is a chance, a number, or a time in seconds."""
+"""Amounts as people read them, and as a sheet holds them."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import Literal
 
 from pyengine.explain.chances import percent
 from pyengine.explain.spread import two_places
+from pyengine.links.grid import Amount, Unit
 
-Unit = Literal["chance", "number", "time"]
-Amount = Fraction | None
-"""None is the time of a task that never ends."""
+Stored = str | float | None
+"""An amount as JSON."""
 
 NEVER = "never"
+CUT_NOTE = "The longest fractions are cut short here, and whole in the CSV."
 _TIMES = (("y", 31_557_600), ("d", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
 _AGES = 1_000 * _TIMES[0][1]
 _SHEET_PLACES = 4
+_MOST_DIGITS = 48
 
 
-def stored(amount: Amount) -> str | None:
-    return None if amount is None else str(amount)
+def stored(amount: Amount) -> Stored:
+    return amount if amount is None or isinstance(amount, float) else str(amount)
 
 
-def restored(text: str | None) -> Amount:
-    return None if text is None else Fraction(text)
+def restored(kept: Stored) -> Amount:
+    # JavaScript writes a whole float as an integer.
+    return Fraction(kept) if isinstance(kept, str) else None if kept is None else float(kept)
+
+
+def lines_of(text: str) -> list[str]:
+    """For a narrow place: a fraction stands on two lines, cut short if too long to read."""
+    parts = text.split("/")
+    return [f"{part[: _MOST_DIGITS // 4]}…" if len(part) > _MOST_DIGITS else part for part in parts]
+
+
+def cut_note(texts: Iterable[str]) -> str:
+    cut = any("/".join(lines_of(text)) != text for text in texts)
+    return CUT_NOTE if cut else ""
 
 
 def shown(amount: Amount, unit: Unit, *, exact: bool = False) -> str:
     if amount is None:
         return NEVER
-    if exact:
+    if exact and not isinstance(amount, float):
         return str(amount).replace("-", "−")
     if unit == "chance":
         return percent(amount)
     return two_places(amount) if unit == "number" else _time(amount)
 
 
-def shown_change(change: Fraction, unit: Unit, *, exact: bool = False) -> str:
+def shown_change(change: Fraction | float, unit: Unit, *, exact: bool = False) -> str:
     """With its sign, and in percentage points for a chance. Only no change at all reads 0."""
     if not change:
         return "0"
-    sign, size = "+" if change > 0 else "−", abs(change)
+    sign, size = ("+", change) if change > 0 else ("−", -change)
     if exact or unit == "time":
         return sign + shown(size, unit, exact=exact)
     if unit == "chance":
@@ -46,7 +60,7 @@ def shown_change(change: Fraction, unit: Unit, *, exact: bool = False) -> str:
     return sign + (two_places(size) if size > Fraction(1, 200) else "<0.01")
 
 
-def _time(seconds: Fraction) -> str:
+def _time(seconds: Fraction | float) -> str:
     if seconds >= _AGES:
         return "ages"
     for name, length in _TIMES:
@@ -60,10 +74,10 @@ def for_sheet(amount: Amount, unit: Unit, *, exact: bool = False) -> str:
     """A fraction, or a bare number with as many places as keep it from 0 or 100%."""
     if amount is None:
         return NEVER
-    if exact:
+    if exact and not isinstance(amount, float):
         return str(amount)
     edges = (0, 100) if unit == "chance" else (0,)
-    size, places = abs(amount) * (100 if unit == "chance" else 1), _SHEET_PLACES
+    size, places = abs(Fraction(amount)) * (100 if unit == "chance" else 1), _SHEET_PLACES
     if size not in edges:
         gap = min(abs(size - edge) for edge in edges)
         places = max(places, len(str(int(1 / gap))) + 1)

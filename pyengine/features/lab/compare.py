@@ -12,6 +12,9 @@ from pyengine.explain.explanation import sentence_case
 from pyengine.explain.series import Series
 from pyengine.explain.spread import two_places, usual_range
 from pyengine.features.lab import amounts, sheets
+from pyengine.features.lab.charts.lines import LineChart, sample
+from pyengine.features.lab.charts.svg import THEME, Drawing
+from pyengine.features.lab.views import Entry, Line, Lines
 from pyengine.links import replay as links
 from pyengine.links.mode import Values, headed
 from pyengine.links.params import Json
@@ -19,6 +22,9 @@ from pyengine.words import counted, listed, printable, signed
 
 MOST_RESULTS = 2_500
 _LETTERS = "ABCDEF"
+_CROWDED = 40
+"""A chart with more results than this leaves out the ends that hardly ever come."""
+_TRIMMED = "The chart leaves out the rarest results. The table and the CSV have them."
 _TITLES = {
     "exactly": "Chance of exactly each result",
     "at-least": "Chance of at least each result",
@@ -35,15 +41,11 @@ class Comparison:
         self.setting = f"{counted(len(self.links), 'set-up')} compared"
         self.house_rules: list[str] = []
 
-    def entries(self) -> list[Json]:
-        """Each set-up's letter, link and name."""
+    def entries(self) -> list[Entry]:
         return [
-            {"letter": letter, "link": link, "name": _name(links.resolve(link))}
-            for letter, link in zip(_LETTERS, self.links, strict=False)
+            {"letter": _LETTERS[at], "link": link, "name": _name(link), "sample": sample(at, THEME)}
+            for at, link in enumerate(self.links)
         ]
-
-    def layout(self) -> Json:
-        return {"entries": self.entries()}
 
     @cached_property
     def series(self) -> list[Series]:
@@ -86,19 +88,49 @@ class Comparison:
             ],
         }
 
-    def view(self) -> Json:
+    def _line_chart(self, results: Sequence[int]) -> LineChart:
+        lines = []
+        for series in self.series:
+            low, high = min(series.odds.weights), max(series.odds.weights)
+            chances = zip(results, self._read(series, results), strict=True)
+            lines.append(
+                [
+                    (result, float(chance))
+                    for result, chance in chances
+                    if chance is not None and (self.reading != "exactly" or low <= result <= high)
+                ]
+            )
+        usual = [end for series in self.series for end in usual_range(series.odds)]
+        ends = usual if len(results) > _CROWDED else results
+        measure, *others = {series.measure for series in self.series}
+        return LineChart(
+            lines, min(ends), max(ends), "Result" if others else sentence_case(measure)
+        )
+
+    def lines(self) -> Lines:
         results = _results(self.series)
-        measure, *others = {series.measure for series in self.series} or {"result"}
+        chart = self._line_chart(results)
+        first, last = results.index(chart.low), results.index(chart.high)
+        lines = [self._line(series, results) for series in self.series]
+        texts = ("/".join(figure) for line in lines for figure in line["figures"])
         return {
-            "results": results,
+            "plot": chart.plot(THEME),
             "labels": [signed(result) for result in results],
-            "axis": "Result" if others else sentence_case(measure),
-            "series": [self._series_view(series, results) for series in self.series],
+            "first": first,
+            "places": [chart.across(result) for result in results[first : last + 1]],
+            "start": sum(map(results.index, usual_range(self.series[0].odds))) // 2,
+            "lines": lines,
+            "trimmed": _TRIMMED if last - first + 1 < len(results) else "",
+            "cut": amounts.CUT_NOTE if any("…" in text for text in texts) else "",
         }
 
-    def _series_view(self, series: Series, results: Sequence[int]) -> Json:
+    def _line(self, series: Series, results: Sequence[int]) -> Line:
         progress.report(1)
-        chances = list(self._read(series, results))
+        texts = ("" if each is None else self._shown(each) for each in self._read(series, results))
+        figures = [amounts.lines_of(text) for text in texts]
+        return {"measure": series.measure, "facts": self._facts(series), "figures": figures}
+
+    def _facts(self, series: Series) -> list[str]:
         low, high = min(series.odds.weights), max(series.odds.weights)
         facts = {
             f"Mean {series.measure}": amounts.shown(series.mean, "number", exact=self.exact),
@@ -107,20 +139,22 @@ class Comparison:
         }
         if series.goal:
             facts[series.goal[0]] = self._shown(series.goal[1])
-        return {
-            "measure": series.measure,
-            "facts": facts,
-            "low": low,
-            "high": high,
-            "usual": usual_range(series.odds),
-            "shares": [None if chance is None else float(chance) for chance in chances],
-            "texts": ["" if chance is None else self._shown(chance) for chance in chances],
-        }
+        return [f"{name} {'/'.join(amounts.lines_of(text))}" for name, text in facts.items()]
 
-    def _shown(self, chance: Fraction) -> str:
+    def drawing(self) -> Drawing:
+        results = _results(self.series)
+        chart = self._line_chart(results)
+        legend = [
+            (f"{entry['letter']}: {entry['name']}", " · ".join(self._facts(series)))
+            for entry, series in zip(self.entries(), self.series, strict=True)
+        ]
+        whole = (chart.low, chart.high) == (results[0], results[-1])
+        return chart.drawing(legend, [] if whole else [_TRIMMED])
+
+    def _shown(self, chance: Fraction | float) -> str:
         return amounts.shown(chance, "chance", exact=self.exact)
 
-    def sheet(self) -> str:
+    def sheet(self) -> sheets.Table:
         results = _results(self.series)
         columns = [
             [
@@ -136,13 +170,15 @@ class Comparison:
         names = [f"{entry['letter']}: {entry['name']}" for entry in self.entries()]
         labels = [*map(str, results), "Mean", "Standard deviation"]
         corner = self.title + ("" if self.exact else " (%)")
-        return sheets.as_csv([corner, *names], zip(labels, *columns, strict=True))
+        return [corner, *names], zip(labels, *columns, strict=True)
 
 
-def _name(result: Json) -> str:
-    name = (
-        result["setting"] if result["mode"] == "free" else f"{result['title']}, {result['setting']}"
-    )
+def _name(link: str) -> str:
+    game, values = links.read_game(link)
+    result = game.resolve(values)
+    # With no input to set, as in a formula, the setting says it all.
+    is_plain = not (game.skill or game.choosers)
+    name = result["setting"] if is_plain else f"{result['title']}, {result['setting']}"
     if result["house_rules"]:
         name += f" ({listed(result['house_rules'])})"
     return printable(headed(result["setup"], name))

@@ -15,14 +15,15 @@ if TYPE_CHECKING:
     from pyengine.features.lab.compare import Comparison
 
 
-def set_up(values: Values) -> "Grid | Comparison":
+def set_up(values: Values, *, quick: bool = False) -> "Grid | Comparison":
+    """With `quick`, a figure that is shown rounded may be an estimate."""
     params.check_used(values)
     if values["view"] == "compare":
-        # A comparison loads every game, and the first grid must not wait for that.
+        # The first grid must not wait for what only a comparison needs.
         from pyengine.features.lab.compare import Comparison
 
         return Comparison(values)
-    return {"grid": Grid, "ruling": RulingGrid, "pick": Pick}[values["view"]](values)
+    return {"grid": Grid, "ruling": RulingGrid, "pick": Pick}[values["view"]](values, quick)
 
 
 def resolve(values: Values) -> Json:

@@ -2,26 +2,21 @@
 
 from collections.abc import Sequence
 
-from pyengine.art.minimalist import RATINGS
-from pyengine.art.table import RATING
 from pyengine.errors import InputError
-from pyengine.features.art import params as art_params
-from pyengine.features.lab.games import GAMES, USUAL_BANDS, Figure
-from pyengine.features.pool import params as pool_params
+from pyengine.features.lab.specs import GRIDS, USUAL_FIGURE, spec_of
 from pyengine.limits import Span, check_choice
 from pyengine.links import grammar, registry
+from pyengine.links.grid import Plot
 from pyengine.links.mode import Values
-from pyengine.links.params import Keyword, Number, Numbers, Param
+from pyengine.links.params import Keyword, Number, Param
 from pyengine.links.replay import read_game
-from pyengine.pool import rules, task
-from pyengine.pool.cooperative import PENALTIES
-from pyengine.pool.opposed import USUAL_RD
 from pyengine.words import listed
 
-VIEWS = ("grid", "compare", "ruling", "pick")
-READINGS = ("exactly", "at-least", "at-most")
+VIEWS = {"grid": "Grid", "compare": "Compare", "ruling": "Rulings", "pick": "Difficulty"}
+READINGS = {"exactly": "Exactly", "at-least": "At least", "at-most": "At most"}
 MOST_SETUPS = 6
-_ANY_ROW = Span(min(rules.SKILL.low, RATING.low), max(rules.SKILL.high, RATING.high))
+TARGET = Number("target", Span(1, 99), 70).titled("Wanted chance, %")
+_ANY_ROW = Span(-(10**9), 10**9)
 _LINK_START = f"#{grammar.VERSION}/"
 
 
@@ -29,17 +24,36 @@ def setup_link(link: str) -> str:
     """A dice mode's canonical link, without its dice."""
     parts = grammar.split(link)
     if parts.mode not in registry.GAMES:
-        message = (
-            f"A comparison takes set-ups of {listed(registry.GAMES, 'or')}, and this is not one."
-        )
+        message = "The lab takes the link of a roll, and this is not one."
         raise InputError("mode", "choice", message)
     game, values = read_game(link)
     game.resolve(values)
     return game.write(game.without_dice(values))
 
 
+class Setup(Param):
+    """A link of a dice mode, percent-encoded as a whole. Its `#v1/` may be left out."""
+
+    def takes(self) -> str:
+        return "a percent-encoded link to a dice set-up"
+
+    def read(self, encoded: str) -> str:
+        return self.read_as("The game’s link", encoded)
+
+    def read_as(self, called: str, encoded: str) -> str:
+        link = grammar.decode(self.name, encoded)
+        bare = link.partition("?")[0].isalpha()
+        try:
+            return setup_link(_LINK_START * bare + link)
+        except InputError as error:
+            raise InputError(self.name, error.code, f"{called}: {error.message}") from None
+
+    def write(self, value: str) -> str:
+        return grammar.encode(value.removeprefix(_LINK_START))
+
+
 class Setups(Param):
-    """Links of dice modes, each percent-encoded as a whole. Their `#v1/` may be left out."""
+    """Several of `Setup`, separated by commas."""
 
     def takes(self) -> str:
         return f"up to {MOST_SETUPS} percent-encoded links to dice set-ups, separated by commas"
@@ -47,71 +61,83 @@ class Setups(Param):
     def read(self, encoded: str) -> list[str]:
         items = encoded.split(",")
         if len(items) > MOST_SETUPS:
-            message = f"setups takes up to {MOST_SETUPS} set-ups, not {len(items)}."
+            message = f"A comparison holds up to {MOST_SETUPS} set-ups, not {len(items)}."
             raise InputError(self.name, "count", message)
-        return [self._read_one(place, item) for place, item in enumerate(items, 1)]
-
-    def _read_one(self, place: int, item: str) -> str:
-        link = grammar.decode(self.name, item)
-        bare = link.partition("?")[0].isalpha()
-        try:
-            return setup_link(_LINK_START * bare + link)
-        except InputError as error:
-            message = f"Set-up {place} in setups: {error.message}"
-            raise InputError(self.name, error.code, message) from None
+        one = Setup(self.name)
+        return [one.read_as(f"Set-up {place}", item) for place, item in enumerate(items, 1)]
 
     def write(self, value: Sequence[str]) -> str:
-        return ",".join(grammar.encode(link.removeprefix(_LINK_START)) for link in value)
+        return ",".join(map(Setup(self.name).write, value))
 
 
+class Name(Param):
+    """A figure or an input, in any letter case. The game decides which there are."""
+
+    def takes(self) -> str:
+        return "a name that the game offers"
+
+    def read(self, encoded: str) -> str:
+        return grammar.decode(self.name, encoded).strip().lower()
+
+
+_SPECS = GRIDS.values()
 PARAMS = (
-    Keyword("view", VIEWS, VIEWS[0]),
+    Keyword("view", tuple(VIEWS), "grid"),
     Setups("setups"),
-    Keyword("reading", READINGS, READINGS[0]),
-    Keyword("game", tuple(GAMES), "pool"),
-    Keyword("figure", list({key: 0 for game in GAMES.values() for key in game.figures}), "success"),
-    Number("least", Span(1, rules.SKILL.high), 2),
-    Number("goal", task.GOAL, task.Task.goal),
-    Number("step", task.STEP, task.Task.step),
-    Number("rival", rules.SKILL, 3),
-    Number("rival-rd", rules.RD, USUAL_RD),
-    Number("helper", rules.SKILL, 2),
-    Number("low", _ANY_ROW),
-    Number("high", _ANY_ROW),
-    Number("skill", rules.SKILL, 3),
-    Number("modifier", RATING, 0),
-    art_params.RATING,
-    Number("target", Span(1, 99), 70),
-    pool_params.BONUS,
-    *pool_params.RULINGS,
-    Keyword("penalty", PENALTIES, PENALTIES[0]),
-    Keyword("ratings", RATINGS, RATINGS[0]),
-    *art_params.DOUBLES,
-    Numbers("bands", RATING, USUAL_BANDS),
+    Keyword("reading", tuple(READINGS), "exactly"),
+    Keyword("game", tuple(GRIDS), next(iter(GRIDS))),
+    Setup("setup"),
+    Name("down"),
+    Name("across"),
+    Name("figure", USUAL_FIGURE),
+    *(setting for spec in _SPECS for setting in spec.settings),
+    Number("low", _ANY_ROW).titled("From"),
+    Number("high", _ANY_ROW).titled("To"),
+    *(spec.character for spec in _SPECS if spec.character),
+    TARGET,
+    *dict.fromkeys(option for spec in _SPECS for option in spec.options),
     Keyword("show", ("percent", "fraction"), "percent"),
 )
 DEFAULTS: Values = {param.name: param.default for param in PARAMS}
 
 
-def figures_for(values: Values) -> dict[str, Figure]:
+def figures_for(values: Values) -> dict[str, Plot]:
     """The figures on offer. A difficulty is picked by a chance."""
-    figures = GAMES[values["game"]].figures.items()
+    figures = spec_of(values).figures.items()
     picking = values["view"] == "pick"
     return {key: figure for key, figure in figures if not picking or figure.unit == "chance"}
 
 
-def figure_of(values: Values) -> Figure:
-    figures = figures_for(values)
-    return figures[check_choice("figure", values["figure"], tuple(figures))]
+def figure_key(values: Values) -> str:
+    """For a game with no such thing as success, the usual figure is its first."""
+    keys = tuple(figures_for(values))
+    if not keys:
+        message = "This game names no outcome, so it has no chance to pick a difficulty by."
+        raise InputError("setup", "no-outcomes", message)
+    if values["figure"] == USUAL_FIGURE:
+        return keys[0]
+    return check_choice("figure", values["figure"], keys)
+
+
+def figure_of(values: Values) -> Plot:
+    return figures_for(values)[figure_key(values)]
 
 
 def used(values: Values) -> list[str]:
     """The names of the parameters that matter to this view, game and figure."""
-    if values["view"] == "compare":
+    view = values["view"]
+    if view == "compare":
         return ["view", "setups", "reading", "show"]
-    game = GAMES[values["game"]]
-    own = (game.row, "target") if values["view"] == "pick" else ("low", "high")
-    return ["view", "game", "figure", *figure_of(values).uses, *own, *game.uses, "show"]
+    if view == "ruling" and values["setup"]:
+        message = "Rulings switches the house rules of our own games. Compare takes any game."
+        raise InputError("setup", "conflict", message)
+    spec = spec_of(values)
+    game = ["setup", "across", *["down"] * (view != "pick")] if values["setup"] else ["game"]
+    if view == "pick":
+        rows = [spec.character.name, "target"] if spec.character else ["target"]
+    else:
+        rows = ["low", "high"] if spec.span else []
+    return ["view", *game, "figure", *figure_of(values).uses, *rows, *spec.uses, "show"]
 
 
 def check_used(values: Values) -> None:
@@ -123,6 +149,20 @@ def check_used(values: Values) -> None:
             raise InputError(name, "conflict", message)
 
 
+def sift(values: Values, spare: Values) -> tuple[Values, Values]:
+    """Part a form's values into those that its view uses and the rest, which are `spare` again."""
+    values = values | {name: spare[name] for name in spare if values[name] == DEFAULTS[name]}
+    kept = values | {"setup": None} if values["view"] == "ruling" else dict(values)
+    if kept["view"] != "compare" and kept["figure"] not in figures_for(kept):
+        kept["figure"] = USUAL_FIGURE
+    uses = used(kept)
+    rest = [name for name in DEFAULTS if name not in uses and values[name] != DEFAULTS[name]]
+    return kept | {name: DEFAULTS[name] for name in rest}, {name: values[name] for name in rest}
+
+
 def without_usual_rows(values: Values) -> Values:
-    usual = GAMES[values["game"]].usual_rows
-    return values | {end: None for end in ("low", "high") if values[end] == getattr(usual, end)}
+    if values["low"] is None and values["high"] is None:
+        return values
+    usual = spec_of(values).usual_rows
+    ends = {"low": usual[0], "high": usual[-1]}
+    return values | {end: None for end in ends if values[end] == ends[end]}

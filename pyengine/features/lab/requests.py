@@ -1,133 +1,120 @@
 """Requests from the odds lab."""
 
+from contextlib import suppress
 from time import monotonic
+from typing import Literal, TypedDict
 
 from pyengine.errors import InputError
 from pyengine.features.lab import amounts, params
 from pyengine.features.lab import mode as lab
-from pyengine.features.lab.games import GAMES, TELLING_GRIDS
+from pyengine.features.lab.form import Form, form_of
 from pyengine.features.lab.grid import Cell, Grid
+from pyengine.features.lab.views import Answer, Kept, LabView
 from pyengine.links import grammar
-from pyengine.links import replay as links
-from pyengine.links.mode import Values
-from pyengine.links.params import Json
+from pyengine.links.mode import Mode, Values, heading
+from pyengine.links.opening import Opened, opened
 from pyengine.links.registry import mode_named
-from pyengine.pool.task import LADDER
-from pyengine.words import duration
 
-_SLICE = 0.02
-"""Seconds after which `cells` replies with what it has, so that a slow grid fills in."""
-# These modes report progress, so a longer slice of them would be moved to the second worker.
-_WATCHED = ("task", "opposed", "coop")
-_UNWATCHED_SLICES = 5
+SLICE = 0.12
+"""Seconds after which a count replies with what it has, so that a slow grid fills in."""
 
 
-def _values(link: str) -> Values:
-    return lab.MODE.read(grammar.split(link))
+class LabReply(TypedDict):
+    """`spare` has the values that this view has no use for, which another may take up again."""
+
+    opened: Opened[LabView]
+    form: Form
+    spare: Values
 
 
-def _grid(link: str) -> Grid:
-    grid = lab.set_up(_values(link))
-    assert isinstance(grid, Grid)
-    return grid
+def open_link(link: str, spare: Values | None = None) -> LabReply:
+    """With `spare`, the link comes from the form, which may hold more than one view uses."""
+    if spare is not None:
+        values, problems = lab.MODE.salvage(grammar.split(link))
+        with suppress(InputError):
+            if not problems:
+                values, spare = params.sift(values, spare)
+                link = lab.MODE.write(values)
+    reply = opened(link, _view)
+    return {"opened": reply, "form": form_of(reply["setup"]), "spare": spare or {}}
 
 
-def _controls() -> Json:
-    """What the lab's forms offer."""
-    return {
-        "params": {param.name: param.control() for param in params.PARAMS},
-        "games": {
-            key: {
-                "name": game.name,
-                "row": game.row,
-                "span": vars(game.span),
-                "usual": vars(game.usual_rows),
-                "rulings": game.rulings,
-            }
-            for key, game in GAMES.items()
-        },
-        "steps": [{"value": seconds, "label": duration(seconds)} for seconds in LADDER],
-        "explanation": TELLING_GRIDS,
-        "most": params.MOST_SETUPS,
+def _view(_: Mode, values: Values) -> LabView:
+    view = lab.set_up(values, quick=True)
+    shown: LabView = {
+        "link": lab.MODE.write(values),
+        "view": values["view"],
+        "heading": heading(values),
+        "title": view.title,
+        "setting": view.setting,
+        "summary": lab.resolve(values)["summary"],
+        "houseRules": view.house_rules,
+        "reminder": "",
+        "rounded": "Percentages",
+        "entries": [],
+        "answer": _answer(0 if values["setups"] else 1),
     }
+    if not isinstance(view, Grid):
+        return {**shown, "entries": view.entries()}
+    if view.figure.unit != "chance":
+        shown["rounded"] = "Rounded"
+    return {**shown, "reminder": view.spec.reminder, "answer": _count_on(view, [], SLICE)}
 
 
-def open_link(link: str) -> Json:
-    """The view without its figures; for a bad link, the values that can be kept and why not."""
-    values, problems = lab.MODE.salvage(grammar.split(link))
-    opened = None
-    try:
-        if not problems:
-            opened = links.resolve(link) | lab.set_up(values).layout()
-    except InputError as error:
-        problems.append(error)
-    figures = params.figures_for(values)
-    usable = values if values["figure"] in figures else values | {"figure": "success"}
-    return {
-        "opened": opened,
-        "controls": _controls(),
-        "setup": usable,
-        "uses": params.used(usable),
-        "figures": [{"value": key, "label": figure.name} for key, figure in figures.items()],
-        "problems": [problem.as_json() for problem in problems],
-    }
+def _answer(done: float) -> Answer:
+    return {"done": done, "kept": [], "table": None, "lines": None, "finding": "", "remark": None}
 
 
-def change(values: Values) -> Json:
-    """Open a form's values. The form remembers more than one view uses, so leave the rest out."""
-    if values["figure"] not in params.figures_for(values):
-        values = values | {"figure": params.DEFAULTS["figure"]}
-    link = lab.MODE.write({name: values[name] for name in (*params.used(values), "label", "who")})
-    return open_link(link) | {"link": link}
-
-
-def cells(link: str, start: int) -> Json:
-    """The next few cells of a grid. If they are the whole of it, its conclusion comes too."""
-    grid = _grid(link)
-    until = monotonic() + _SLICE * (1 if grid.figure.mode in _WATCHED else _UNWATCHED_SLICES)
-    found = []
-    for index in range(start, len(grid.places)):
-        found.append(grid.compute(index))
-        if monotonic() > until:
+def _count_on(grid: Grid, kept: Kept, seconds: float) -> Answer:
+    grid.cells = [Cell(*map(amounts.restored, pair)) for pair in kept]
+    until = monotonic() + seconds
+    while not grid.is_whole:
+        grid.cells.append(grid.compute(len(grid.cells)))
+        if monotonic() >= until:
             break
-    views = {"cells": [grid.view(index, cell) for index, cell in enumerate(found, start)]}
-    return views | _conclusion(grid, found) if len(found) == len(grid.places) else views
+    answer = _answer(len(grid.cells) / len(grid.places))
+    answer["kept"] = [(amounts.stored(now), amounts.stored(before)) for now, before in grid.cells]
+    answer["table"] = grid.table()
+    if grid.is_whole:
+        answer["finding"], answer["remark"] = grid.finding()[1], grid.remark()
+    return answer
 
 
-def conclude(link: str, kept: list[list[str | None]]) -> Json:
-    """What a finished grid shows, and its CSV, from the `kept` of each cell."""
-    return _conclusion(_grid(link), [Cell(*map(amounts.restored, pair)) for pair in kept])
+def count(link: str, kept: Kept, seconds: float = SLICE) -> Answer:
+    """A comparison's lines, or a grid with at least one more cell than is `kept`."""
+    view = lab.set_up(lab.MODE.read(grammar.split(link)), quick=True)
+    if isinstance(view, Grid):
+        return _count_on(view, kept, seconds)
+    return {**_answer(1), "lines": view.lines()}
 
 
-def _conclusion(grid: Grid, found: list[Cell]) -> Json:
-    grid.cells = found
-    marked, finding = grid.finding()
-    return {"marked": marked, "finding": finding, "csv": grid.sheet()}
+def file(link: str, kept: Kept, kind: Literal["csv", "svg"], url: str) -> str:
+    """The text of a finished view's download. `url` is where the page is."""
+    from pyengine.features.lab import sheets
+    from pyengine.features.lab.charts.svg import as_file
+
+    view = lab.set_up(lab.MODE.read(grammar.split(link)), quick=True)
+    if isinstance(view, Grid):
+        view.cells = [Cell(*map(amounts.restored, pair)) for pair in kept]
+    notes = [("Set-up", view.setting), *(("House rule", rule) for rule in view.house_rules)]
+    if kind == "csv":
+        return sheets.for_spreadsheets(view.sheet(), [*notes, ("Link", url + link)])
+    rules = [f"House rule: {rule}" for rule in view.house_rules]
+    return as_file(view.title, [view.setting, *rules], view.drawing())
 
 
-def chart(link: str) -> Json:
-    comparison = lab.set_up(_values(link))
-    assert not isinstance(comparison, Grid)
-    return comparison.view() | {"csv": comparison.sheet()}
-
-
-def add(setups: list[str], text: str) -> Json:
+def add(setups: list[str], text: str) -> list[str]:
     """Add a set-up, given as a link or a formula, to those being compared."""
     is_link = "/" in text and "?" in text
     added = params.setup_link(text if is_link else mode_named("free").write({"formula": text}))
-    if added not in setups:
-        if len(setups) >= params.MOST_SETUPS:
-            message = f"A comparison holds {params.MOST_SETUPS} set-ups. Remove one to add another."
-            raise InputError("setups", "count", message)
-        setups = [*setups, added]
-    return {"setups": setups, "link": lab.MODE.write({"view": "compare", "setups": setups})}
+    if added in setups:
+        return setups
+    if len(setups) >= params.MOST_SETUPS:
+        message = f"A comparison holds {params.MOST_SETUPS} set-ups. Remove one to add another."
+        raise InputError("setups", "count", message)
+    # Refused now if they would not fit one link.
+    lab.MODE.write({"view": "compare", "setups": [*setups, added]})
+    return [*setups, added]
 
 
-REQUESTS = {
-    "open": open_link,
-    "change": change,
-    "cells": cells,
-    "conclude": conclude,
-    "chart": chart,
-    "add": add,
-}
+REQUESTS = {"open": open_link, "count": count, "file": file, "add": add}

@@ -15,6 +15,10 @@ def compared(*setups, extra=""):
     return f"#v1/lab?view=compare&setups={','.join(map(encode, setups))}{extra}"
 
 
+def lines(link):
+    return REQUESTS["count"](link, [])["lines"]["lines"]
+
+
 def refusal(work):
     with pytest.raises(InputError) as caught:
         work()
@@ -45,8 +49,8 @@ def test_a_task_is_the_progress_of_one_roll_with_its_chance_to_complete():
     scores = forecast("#v1/pool?skill=3&rd=3")["odds"]
     squared = {str(int(score) * abs(int(score))): chance for score, chance in scores.items()}
     assert forecast(link)["series"][0]["odds"] == squared
-    facts = REQUESTS["chart"](link)["series"][0]["facts"]
-    assert facts["Complete"] == forecast("#v1/task?skill=3&rd=3")["complete"]
+    facts = lines(link)[0]["facts"]
+    assert facts[-1] == "Complete " + forecast("#v1/task?skill=3&rd=3")["complete"]
 
 
 @pytest.mark.parametrize("setup", ["art?column=standard&rating=1", "mini?difficulty=1"])
@@ -104,12 +108,11 @@ def test_a_frozen_link_and_its_keys():
 def test_adding_takes_a_link_or_a_formula_drops_the_dice_and_stops_at_six():
     setups = []
     for text in ("https://example.org/#v1/task?seed=a&skill=3&rd=3&shifts=0", "2D6 + 1", "2d6+1"):
-        setups = REQUESTS["add"](setups, text)["setups"]
+        setups = REQUESTS["add"](setups, text)
     assert setups == ["#v1/task?skill=3&rd=3", "#v1/free?formula=2d6%2B1"]
     for text in ("d4", "d6", "d8", "d10"):
-        added = REQUESTS["add"](setups, text)
-        setups = added["setups"]
-    assert len(forecast(added["link"])["series"]) == 6
+        setups = REQUESTS["add"](setups, text)
+    assert len(forecast(compared(*setups))["series"]) == 6
     assert refusal(lambda: REQUESTS["add"](setups, "d12")).code == "count"
     assert refusal(lambda: resolve(compared(*setups, "free?formula=d12"))).code == "count"
 
@@ -117,7 +120,7 @@ def test_adding_takes_a_link_or_a_formula_drops_the_dice_and_stops_at_six():
 @pytest.mark.parametrize(
     ("setup", "says"),
     [
-        ("pool?skill=3&rd=9", "Set-up 2 in setups: rd takes"),
+        ("pool?skill=3&rd=9", "Set-up 2: rd takes"),
         ("opposed?skills=3", "participants"),
         ("lab?view=compare", "this is not one"),
         ("free?formula=100d1000", "Set-up B: This formula is too large"),
@@ -138,15 +141,15 @@ def test_the_number_of_results_has_a_limit_and_far_apart_ones_cost_nothing():
 def test_the_longest_fractions_can_still_be_written():
     link = compared("free?formula=66d1000!kh2>9500", extra="&show=fraction")
     assert len(forecast(link)["series"][0]["variance"]) > 7_000
-    assert REQUESTS["chart"](link)["csv"]
+    assert REQUESTS["file"](link, [], "csv", "")
     longer = compared("free?formula=67d1000!kh2>9500")
     assert refusal(lambda: forecast(longer)).code == "too-large"
 
 
 def test_a_label_stays_text_in_the_csv():
     label = encode('=cmd(),"\n\x1b')
-    sheet = REQUESTS["chart"](compared(f"free?formula=d2&label={label}"))["csv"]
-    assert list(csv.reader(sheet.splitlines())) == [
+    sheet = REQUESTS["file"](compared(f"free?formula=d2&label={label}"), [], "csv", "")
+    assert list(csv.reader(sheet.removeprefix("\ufeff").splitlines()))[:5] == [
         ["Chance of exactly each result (%)", 'A: =cmd(),"\\n\\x1b — d2'],
         ["1", "50"],
         ["2", "50"],
@@ -160,10 +163,10 @@ PIECES = ["pool", "free", "#v1/", "?", "&", "skill=3", "rd=4", "formula=d4", "%"
 
 @given(st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=7).map("".join))
 def test_any_setups_give_a_chart_or_an_input_error(text):
-    for work in (lambda: compared(text), lambda: REQUESTS["add"]([], text)["link"]):
+    for work in (lambda: compared(text), lambda: compared(*REQUESTS["add"]([], text))):
         try:
-            chart = REQUESTS["chart"](work())
+            chart = lines(work())
         except InputError as error:
             assert printable(error.message) == error.message
         else:
-            assert len(chart["series"]) == 1
+            assert len(chart) == 1

@@ -1,8 +1,7 @@
 import csv
 import json
-import subprocess
-import sys
 from fractions import Fraction
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -12,12 +11,35 @@ from pyengine import InputError, forecast, resolve
 from pyengine.cli import main
 from pyengine.explain.house_rules import OPTIONS
 from pyengine.features.lab import amounts, params
-from pyengine.features.lab.games import GAMES, TELLING_GRIDS
+from pyengine.features.lab.mode import MODE
 from pyengine.features.lab.requests import REQUESTS
+from pyengine.features.lab.specs import GRIDS
 
 
 def lab(query):
     return forecast(f"#v1/lab?{query}")
+
+
+def opened(query, spare=None):
+    return REQUESTS["open"](f"#v1/lab?{query}", spare)
+
+
+def whole(query):
+    """The answer as the page ends up with it."""
+    answer = opened(query)["opened"]["view"]["answer"]
+    while answer["done"] < 1:
+        answer = REQUESTS["count"](f"#v1/lab?{query}", answer["kept"])
+    return answer
+
+
+def saved(query, kind):
+    return REQUESTS["file"](f"#v1/lab?{query}", whole(query)["kept"], kind, "https://example.org/")
+
+
+def tapped(query, patch):
+    """The query after a control has set some values."""
+    values = opened(query)["opened"]["setup"] | patch
+    return opened(MODE.write(values).partition("?")[2], {})["opened"]["link"].partition("?")[2]
 
 
 def chance(holds):
@@ -82,8 +104,8 @@ def test_each_cell_equals_the_forecast_of_the_roll_it_opens(query, roll, read):
 def test_a_task_that_never_ends_has_no_time():
     query = "figure=time&low=0&high=0&cap=strict"
     assert lab(query)["cells"][0][0] is None
-    cell = REQUESTS["cells"](f"#v1/lab?view=ruling&{query}", 0)["cells"][0]
-    assert (cell["text"], cell["size"]) == ("never ends", None)
+    cell = whole(f"view=ruling&{query}")["table"]["cells"][0][0]
+    assert (cell["lines"], cell["size"]) == (["never ends"], None)
     assert lab(f"view=ruling&{query}")["largest"]["change"] is None
 
 
@@ -107,11 +129,32 @@ def test_moving_a_band_changes_only_its_column():
 
 
 @pytest.mark.parametrize("name", OPTIONS)
-def test_every_ruling_can_be_switched_and_shows_in_its_telling_grid(name):
-    game = next(key for key, game in GAMES.items() if name in game.rulings)
-    switched = list(OPTIONS[name].choices)[1]
-    grid = "&".join(f"{key}={value}" for key, value in TELLING_GRIDS[name].items())
-    assert lab(f"view=ruling&game={game}&{grid}&{name}={switched}")["largest"]
+def test_every_ruling_can_be_switched_on_where_it_shows_and_off_again(name):
+    game = next(key for key, spec in GRIDS.items() if name in spec.rulings)
+
+    def flipped(query, to):
+        (switch,) = (each for each in opened(query)["form"]["switches"] if each["name"] == name)
+        return tapped(query, switch[to])
+
+    on = flipped(f"view=ruling&game={game}", "on")
+    assert lab(on)["largest"]
+    off = lab(flipped(on, "off"))
+    assert (off["largest"], off["rows"]) == (None, lab(f"game={game}")["rows"])
+
+
+@pytest.mark.parametrize(("bands", "figure"), [("3,5,11", "Mishap"), ("2,5,10", "Critical")])
+def test_a_band_that_this_figure_does_not_feel_points_to_one_that_does(bands, figure):
+    query = f"view=ruling&game=art&bands={bands},4,7,13,6,9,15"
+    answer = whole(query)
+    assert answer["finding"] == f"This figure stays the same, but {figure} changes."
+    assert lab(tapped(query, answer["remark"]["patch"]))["largest"]
+
+
+def test_equal_rows_are_explained_and_one_tap_parts_them():
+    remark = whole("game=mini")["remark"]
+    assert "ratings count only in contests" in remark["text"]
+    query = tapped("game=mini", remark["patch"])
+    assert (len(set(map(tuple, lab(query)["cells"]))), whole(query)["remark"]) == (6, None)
 
 
 def test_a_ruling_that_changes_nothing_says_so():
@@ -191,31 +234,72 @@ def test_frozen_links_and_keys(link, summary, keys):
     assert list(forecast(link)) == ["rows", "columns", "cells", "links", *keys.split()]
 
 
-def test_the_page_gets_the_same_cells_in_slices_and_the_same_csv_as_the_command(
-    capsys, monkeypatch
-):
-    monkeypatch.setattr("pyengine.features.lab.requests._SLICE", -1)
-    link = "#v1/lab?view=ruling&figure=mean&high=1&cap=strict"
-    cells = [cell for start in range(16) for cell in REQUESTS["cells"](link, start)["cells"]]
-    kept = [cell["kept"] for cell in cells]
-    assert [after for after, _ in kept] == [cell for row in forecast(link)["cells"] for cell in row]
-    assert main(["grid", link]) == 0
-    conclusion = REQUESTS["conclude"](link, kept)
-    assert conclusion["csv"] == capsys.readouterr().out
-    monkeypatch.setattr("pyengine.features.lab.requests._SLICE", 1_000)
-    assert REQUESTS["cells"](link, 0) == {"cells": cells} | conclusion
+@pytest.mark.parametrize("query", ["view=ruling&figure=mean&high=1&cap=strict", "view=pick"])
+def test_a_grid_counted_cell_by_cell_is_the_one_counted_at_once(query):
+    link, answer, steps = f"#v1/lab?{query}", {"done": 0, "kept": []}, 0
+    while answer["done"] < 1:
+        answer, steps = REQUESTS["count"](link, answer["kept"], seconds=0), steps + 1
+    assert answer == whole(query)
+    assert [now for now, _ in answer["kept"]] == [
+        cell for row in lab(query)["cells"] for cell in row
+    ]
+    assert steps == len(answer["kept"])
 
 
-def test_a_form_may_hold_more_than_its_view_uses():
-    values = params.DEFAULTS | {"game": "art", "figure": "mean", "cap": "strict", "low": -4}
-    assert REQUESTS["change"](values | {"label": None, "who": None})["link"] == "#v1/lab?game=art"
+@pytest.mark.parametrize("figure", ["complete", "time"])
+def test_a_task_s_quick_figures_are_its_exact_ones_rounded(figure):
+    query = f"figure={figure}&goal=25&low=3&high=4"
+    exact = [Fraction(cell) for row in lab(query)["cells"] for cell in row]
+    assert [float(Fraction(now)) for now, _ in whole(query)["kept"]] == pytest.approx(exact)
+    fractions = whole(f"{query}&show=fraction")["kept"]
+    assert [Fraction(now) for now, _ in fractions] == exact
 
 
-def test_a_bad_link_keeps_its_good_values():
-    opened = REQUESTS["open"]("#v1/lab?view=pick&skill=5&target=0")
-    assert opened["opened"] is None
-    assert opened["setup"]["skill"] == 5
-    assert [problem["field"] for problem in opened["problems"]] == ["target"]
+def test_the_download_holds_no_dates_and_says_what_made_it():
+    query = "low=0&high=0&bonus=1&cap=strict&show=fraction"
+    rows = list(csv.reader(saved(query, "csv").removeprefix("\ufeff").splitlines()))
+    assert rows[1][:4] == ["0", "0", "0", "0"]
+    assert rows[3:] == [
+        ["Set-up", "D6 pool, by skill and RD, +1 bonus die"],
+        ["House rule", "skill 0 or less never succeeds"],
+        ["Link", f"https://example.org/#v1/lab?{query}"],
+    ]
+    assert "\n1,5⁄6,2⁄3,1⁄2," in saved("show=fraction", "csv")
+    assert ",−5⁄36," in saved(
+        "view=ruling&game=art&bands=2,5,11,4,8,13,6,9,15&show=fraction", "csv"
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [
+        ("", "70.4%"),
+        ("figure=time&low=0&high=1&cap=strict", "never"),
+        ("game=art&show=fraction", "18"),
+        ("view=ruling&figure=fumble&fumble=unreduced", "+56.3"),
+        ("view=pick&skill=2&target=30", "The nearest to 30% is Very Difficult (RD 5), at 30.6%."),
+        ("view=compare&setups=free%3Fformula%3Dd4%26label%3D%253Cb%253E", "A: <b> — d4"),
+    ],
+)
+def test_each_view_saves_as_an_svg_that_stands_alone(query, text):
+    file = saved(query, "svg")
+    picture = ElementTree.fromstring(file)
+    assert picture.tag == "{http://www.w3.org/2000/svg}svg"
+    assert text in set(picture.itertext())
+    assert not any(word in file for word in ("var(", "nan", "None"))
+
+
+def test_a_form_may_hold_more_than_its_view_uses_and_gets_it_back():
+    table = opened("game=art&figure=mean&cap=strict&low=-4", {})
+    assert table["opened"]["link"] == "#v1/lab?game=art"
+    assert opened("", table["spare"])["opened"]["link"] == "#v1/lab?cap=strict"
+
+
+def test_a_bad_link_keeps_its_good_values_and_its_form():
+    reply = opened("view=pick&skill=5&target=0")
+    assert (reply["opened"]["view"], reply["opened"]["setup"]["skill"]) == (None, 5)
+    assert [problem["field"] for problem in reply["opened"]["problems"]] == ["target"]
+    assert [field["name"] for field in reply["form"]["fields"]] == ["skill", "target"]
 
 
 def test_the_command_prints_csv_or_json_and_refuses_other_links(capsys):
@@ -263,17 +347,7 @@ def test_any_lab_link_gives_figures_or_an_input_error(words):
     try:
         result = resolve(link)
     except InputError as error:
-        assert REQUESTS["open"](link)["problems"][0] == error.as_json()
+        assert REQUESTS["open"](link)["opened"]["problems"][0]["message"] == error.message
     else:
         assert resolve(result["link"])["link"] == result["link"]
         assert json.dumps(forecast(link))
-
-
-def test_the_first_grid_loads_no_other_mode():
-    script = (
-        "import sys; from pyengine.features.lab.requests import REQUESTS;"
-        "REQUESTS['open']('v1/lab');"
-        "from pyengine.links.registry import MODES; print(*{*MODES.values()} & {*sys.modules})"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert sorted(loaded) == ["pyengine.features.lab.mode", "pyengine.features.pool.basic"]

@@ -1,30 +1,28 @@
 // The 2D6 table's columns as strips of totals, whose band edges can be dragged.
 
 import { html, nothing } from "lit-html";
-import controls from "../../generated/roll.json";
+import controls from "../../generated/lab.json";
 
-/** @typedef {import("./session.js").LabSession} LabSession */
-/** @typedef {{ low: number, high: number }} Span */
+/** @import { common } from "#contract" */
+/** @import { LabSession } from "./session.js" */
 
-const { columns, outcomes } = controls.table;
-const EDGES = outcomes.length - 1;
+const limits = controls.params.bands;
 /** The totals on show, unless a band lies beyond them. */
 const USUAL_TOTALS = { low: 1, high: 18 };
 
-/** @param {LabSession} lab */
-export function bandsEditor(lab) {
+/** @param {LabSession} lab @param {common.Bands} table */
+export function bandsEditor(lab, { columns, outcomes }) {
   /** @type {number[]} */
-  const bands = lab.values.bands;
-  const usual = lab.form.controls.params.bands.default;
-  const reset = html`<button class="button" ?disabled=${String(bands) === String(usual)}
-    @click=${() => lab.change({ bands: usual })}>Reset bands</button>`;
+  const bands = lab.values.bands ?? limits.default;
+  const reset = html`<button class="button" ?disabled=${String(bands) === String(limits.default)}
+    @click=${() => lab.set({ bands: limits.default })}>Reset bands</button>`;
   if (lab.isInvalid("bands")) return reset;
   const totals = {
     low: Math.min(USUAL_TOTALS.low, ...bands),
     high: Math.max(USUAL_TOTALS.high, ...bands.map((top) => top + 1)),
   };
   return html`<div class="bands">
-    ${columns.map(({ name }, column) => strip(lab, name, column * EDGES, totals))}
+    ${columns.map((name, column) => strip(lab, { name, column, outcomes, bands, totals }))}
     <div class="bands-foot">
       <p>Drag the top total of a band:
         ${outcomes.map(({ name, tone }) => html`<span class="band-key band-${tone}">${name}</span> `)}</p>
@@ -35,13 +33,13 @@ export function bandsEditor(lab) {
 
 /**
  * @param {LabSession} lab
- * @param {string} name
- * @param {number} first the place of this column's first edge among all the bands
- * @param {Span} totals
+ * @param {{ name: string, column: number, outcomes: common.Band[], bands: number[],
+ *   totals: typeof USUAL_TOTALS }} strip `bands` has the tops of every column in turn
  */
-function strip(lab, name, first, totals) {
-  /** @type {number[]} */
-  const tops = lab.values.bands.slice(first, first + EDGES);
+function strip(lab, { name, column, outcomes, bands, totals }) {
+  const edges = outcomes.length - 1;
+  const first = column * edges;
+  const tops = bands.slice(first, first + edges);
   const count = totals.high - totals.low + 1;
   const ends = [totals.low - 1, ...tops, totals.high];
   const pieces = outcomes.map(
@@ -49,13 +47,15 @@ function strip(lab, name, first, totals) {
       html`<span class="band-${tone}" .style=${`flex:${ends[at + 1] - ends[at]}`}></span>`,
   );
   const handles = tops.map((top, at) => {
-    const limits = lab.form.controls.params.bands;
     const low = at ? tops[at - 1] + 1 : limits.low;
-    const high = at < EDGES - 1 ? tops[at + 1] - 1 : limits.high;
+    const high = at < edges - 1 ? tops[at + 1] - 1 : limits.high;
     /** @param {number} to */
     const move = (to) => {
       const next = Math.min(high, Math.max(low, to));
-      if (next !== top) lab.change({ bands: lab.values.bands.with(first + at, next) });
+      const moved = bands.map((each, place) => (place === first + at ? next : each));
+      // Under Rulings, the grid turns to a figure in which the move shows.
+      const figure = lab.values.view === "ruling" ? outcomes[at].figure : lab.values.figure;
+      if (next !== top) lab.set({ bands: moved, figure });
     };
     /** @param {PointerEvent} event */
     const drag = (event) => {

@@ -5,17 +5,11 @@ import { recall, remember } from "../../storage/local.js";
 const NAME = "compare";
 const FORMAT = 1;
 
-/** @type {string[] | null} what storage would not take */
-let unsaved = null;
-
 /** @returns {string[]} */
 export function basket() {
   const kept = recall(NAME);
-  const stored = kept?.format === FORMAT && Array.isArray(kept.setups) ? kept.setups : [];
-  return unsaved ?? stored.map(String);
+  return kept?.format === FORMAT && Array.isArray(kept.setups) ? kept.setups.map(String) : [];
 }
 
 /** @param {string[]} setups */
-export function keepBasket(setups) {
-  unsaved = remember(NAME, { format: FORMAT, setups }) ? null : setups;
-}
+export const keepBasket = (setups) => remember(NAME, { format: FORMAT, setups });

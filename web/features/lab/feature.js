@@ -1,9 +1,12 @@
-import { labActions } from "./hooks.js";
-
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
-    lab: { title: "Odds lab", section: "more", load: () => import("./screen.js") },
+    lab: {
+      title: "Odds lab",
+      section: "design",
+      tab: "Odds lab",
+      load: () => import("./screen.js"),
+    },
   },
-  actions: labActions,
+  ways: (result) => import("./ways.js").then((module) => module.ways(result)),
 };

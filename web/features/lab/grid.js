@@ -2,50 +2,33 @@
 
 import { html, nothing } from "lit-html";
 import { fold } from "../../ui/controls.js";
-import { figureFields, houseRulesFold, numberField, rowFields, rulingFields } from "./fields.js";
-import { heatDrawing, heatMap } from "./heat-map.js";
-
-/** @typedef {import("./session.js").LabSession} LabSession */
+import { anyGameFold, figureFields, houseRulesFold, pairOf, rulingFields } from "./fields.js";
+import { heatMap } from "./heat-map.js";
 
 /**
- * These stand above the grid, so that they stay under the finger as it grows.
- * @param {LabSession} lab
+ * The rows' fields stand above the grid, so that they stay under the finger as it grows.
+ * @type {import("./screen.js").View["question"]}
  */
-function rowsFold(lab) {
-  const title = lab.uses("bonus") ? "Skills and bonus dice" : "Rows";
-  const open = matchMedia("(min-width: 50rem)").matches;
-  return fold(title, html`${rowFields(lab)}${numberField(lab, "bonus", "Bonus dice")}`, { open });
+function question(lab, form) {
+  const title = form.rows.length > 2 ? "Skills and bonus dice" : "Rows";
+  const rows = fold(title, pairOf(lab, form.rows), {
+    open: matchMedia("(min-width: 50rem)").matches,
+  });
+  return html`${figureFields(lab, form)}${form.rows.length ? rows : nothing}`;
 }
 
 /** @type {import("./screen.js").View} */
 export const GRID = {
-  tab: "Grid",
-  question: (lab) => html`${figureFields(lab)}${rowsFold(lab)}`,
-  options: houseRulesFold,
-  answer: (_, answer) =>
-    html`${heatMap(answer)}<p class="lab-reminder">${answer.opened.reminder}</p>`,
-  drawing: heatDrawing,
+  question,
+  options: (lab, form) => [houseRulesFold(lab, form), anyGameFold(lab)],
+  answer: (_, { title, reminder }, { table }) =>
+    html`${table && heatMap(title, table)}<p class="lab-reminder">${reminder}</p>`,
 };
 
 /** @type {import("./screen.js").View} */
 export const RULING = {
-  tab: "Rulings",
-  question: (lab) => html`${figureFields(lab)}${rowsFold(lab)}
-    <div class="card stack">${rulingFields(lab, (name) => tellingGrid(lab, name))}</div>`,
+  question: (lab, form) =>
+    html`${question(lab, form)}<div class="card stack">${rulingFields(lab, form)}</div>`,
   options: () => nothing,
-  answer: (_, answer) =>
-    html`<p class="lab-finding">${answer.finding ?? "Counting…"}</p>${heatMap(answer)}`,
-  drawing: heatDrawing,
+  answer: (_, { title }, { table }) => table && heatMap(title, table),
 };
-
-/**
- * A ruling that is switched on turns the grid to a figure in which it shows.
- * @param {LabSession} lab
- * @param {string} name
- */
-function tellingGrid(lab, name) {
-  const { telling } = lab.form.controls;
-  const { low, high } = lab.values;
-  const borrowed = Object.values(telling).some((grid) => grid.low === low && grid.high === high);
-  return { ...(borrowed && { low: null, high: null }), ...telling[name] };
-}

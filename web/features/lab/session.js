@@ -1,193 +1,116 @@
 // What the lab holds: a question, kept in step with the address bar, and its answer as it comes in.
 
-import { writeLink } from "../../core/link.js";
-import { problemFrom } from "../../core/problems.js";
-import { setAddress } from "../../core/router.js";
-import { call } from "../../engine/engine.js";
-import { goOffline } from "../../engine/updates.js";
+import { knowParams, withValues, writeLink } from "../../core/link.js";
+import { LinkSession } from "../../core/link-session.js";
+import { Request } from "../../core/request.js";
+import { observed } from "../../core/view.js";
+import controls from "../../generated/lab.json";
 import { announce } from "../../ui/notices.js";
-import { basket } from "./basket.js";
+import { basket, keepBasket } from "./basket.js";
 
-/** @typedef {import("../../core/link.js").Values} Values */
-/** @typedef {{ link: string, text: string, size: number | null, kept: unknown, detail?: string }} Cell */
-/**
- * `opened` is the view without its figures. `csv` comes last, once every figure is in.
- * @typedef {{ opened: any, cells: Cell[], chart?: import("./lines.js").Chart,
- *   marked?: number | null, finding?: string, csv?: string }} Answer
- */
+/** @import { lab } from "#contract" */
+/** @import { Values } from "../../core/link.js" */
+/** @import { Ask } from "../../core/request.js" */
 
-/** Until a count has taken this long, the last answer stays on show, to spare a flicker. */
-const QUICK_MS = 200;
+knowParams("lab", controls.params);
 
-export class LabSession {
-  /** @type {Values} every parameter, those of the other views too */
-  values = {};
-  /** @type {any} what Python's `open` says that the forms offer: `controls`, `uses` and `figures` */
+/** @extends {LinkSession<lab.LabView>} */
+export class LabSession extends LinkSession {
+  /** @type {lab.Form | null} */
   form = null;
-  /** @type {import("../../core/problems.js").Problem[]} */
-  problems = [];
-  /** @type {Answer | null} */
+  /** @type {lab.Answer | null} the view's figures so far */
   answer = null;
-  /** @type {number | null} from 0 to 1, once a count has turned out to be long */
-  progress = null;
-  counting = false;
-  stopped = false;
-  #request = new AbortController();
+  counting = new Request();
+  adding = new Request();
+  /** Whether the comparison in view is the device's own, and not one from a link. */
+  isOwn = false;
+  /** @type {Values | null} what other views used; null until the link that was opened is changed */
+  #spare = null;
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
-    this.redraw = redraw;
-  }
-
-  /** @param {string} name */
-  uses(name) {
-    return this.form.uses.includes(name);
-  }
-
-  /** @param {string} field */
-  isInvalid(field) {
-    return this.problems.some((problem) => problem.field === field);
+  constructor() {
+    super("lab", (link, ask) => this.#open(link, ask), { view: controls.params.view.default });
+    observed(this);
   }
 
   /** @param {string} address a lab link, `#/lab` or `#/lab/<view>` */
-  show(address) {
+  open(address) {
     const bare = /^#\/lab(?:\/(\w+))?/i.exec(address);
     const view = bare?.[1];
     const setups = view === "compare" ? basket() : null;
-    const link = bare ? writeLink("lab", { view, setups }) : address;
-    return this.#ask("lab.open", { link }, false);
+    this.counting.stop();
+    this.#spare = this.form = null;
+    this.isOwn = Boolean(bare);
+    return this.show(bare ? writeLink("lab", { view, setups }) : address);
+  }
+
+  /** @param {string} link @param {Ask} ask */
+  async #open(link, ask) {
+    const { opened, form, spare } = await ask("lab.open", { link, spare: this.#spare });
+    this.form = form;
+    this.#spare &&= spare;
+    return opened;
   }
 
   /** @param {Values} patch */
-  change(patch, push = false) {
-    this.values = { ...this.values, ...patch };
-    return this.#ask("lab.change", { values: this.values }, push);
+  set(patch, { push = false } = {}) {
+    const others = Object.entries(this.#spare ?? {}).filter(([name]) => !(name in patch));
+    this.#spare = Object.fromEntries(others);
+    this.counting.stop();
+    return this.change(patch, { push });
   }
 
   /** @param {string} view */
   turnTo(view) {
     if (view === this.values.view) return;
-    this.answer = null;
-    this.change({ view, setups: this.values.setups ?? basket() }, true);
+    const isOwn = view === "compare" && !this.#spare?.setups;
+    this.isOwn ||= isOwn;
+    this.view = this.form = null;
+    this.set(isOwn ? { view, setups: basket() } : { view }, { push: true });
   }
 
-  stop() {
-    this.#begin();
-    this.stopped = true;
-    this.redraw();
+  /** @param {(setups: string[], ask: Ask) => Promise<string[]> | string[]} edit */
+  editSetups(edit) {
+    // Waits for the link, so that an edit before Python has read it is made on top of it.
+    const ready = this.busy ? this.set({}) : undefined;
+    return this.adding.run(async (ask) => {
+      await ready;
+      const setups = await edit(this.values.setups ?? [], ask);
+      if (this.isOwn) keepBasket(setups);
+      return this.set({ setups }, { push: true });
+    });
   }
 
-  resume() {
-    if (this.answer) this.#count(this.answer, this.#begin());
+  keepAsOwn() {
+    keepBasket(this.values.setups ?? []);
+    this.isOwn = true;
   }
 
-  leave() {
-    this.#request.abort();
+  /** @param {lab.LabView} view */
+  accept(view) {
+    this.answer = view.answer;
+    if (view.view === "compare") this.isOwn = String(this.values.setups ?? []) === String(basket());
+    this.count();
   }
 
-  /** Drop whatever is under way. */
-  #begin() {
-    this.#request.abort();
-    this.#request = new AbortController();
-    this.progress = null;
-    this.counting = this.stopped = false;
-    return this.#request.signal;
+  count() {
+    const { view } = this;
+    return this.counting.run(async (ask) => {
+      while (view && this.answer && this.answer.done < 1) {
+        this.answer = await ask("lab.count", { link: view.link, kept: this.answer.kept });
+      }
+      announce(this.answer?.finding || (view?.summary ?? ""));
+    });
   }
 
-  /**
-   * @param {string} op
-   * @param {Values} args
-   * @param {boolean} push
-   */
-  async #ask(op, args, push) {
-    const signal = this.#begin();
-    this.counting = true;
-    this.redraw();
-    const reply = await call(op, args, { signal }).catch((error) => ({ problems: [error] }));
-    if (signal.aborted) return;
-    const { opened, setup } = reply;
-    if (setup) this.form = reply;
-    if (setup && op === "lab.open") this.values = setup;
-    else if (setup) this.values = { ...this.values, figure: setup.figure };
-    const link = opened?.link ?? reply.link;
-    if (link) setAddress(link, { replace: !push });
-    if (!opened) return this.#fail(reply.problems, signal);
-    this.problems = [];
-    await this.#count({ opened, cells: [] }, signal);
+  /** @param {lab.Field} field @param {unknown} to */
+  setField({ name, also, inside }, to) {
+    const patch = { [name]: to === "" ? null : to };
+    this.set(inside ? { setup: withValues(this.values.setup, patch) } : { ...also, ...patch });
   }
 
-  /**
-   * @param {unknown[]} errors
-   * @param {AbortSignal} signal
-   */
-  async #fail(errors, signal) {
-    const problems = await Promise.all(errors.map(problemFrom));
-    if (signal.aborted) return;
-    Object.assign(this, { problems, progress: null, counting: false });
-    // A comparison's answer lists its set-ups, where the one at fault can be removed.
-    if (!this.answer?.opened.entries || this.answer.chart) this.answer = null;
-    this.redraw();
+  close() {
+    this.counting.stop();
+    this.adding.stop();
+    this.leave();
   }
-
-  /**
-   * @param {Answer} answer
-   * @param {AbortSignal} signal
-   */
-  async #count(answer, signal) {
-    let share = 0;
-    let slow = false;
-    /** @param {number} done */
-    const report = (done) => {
-      share = done;
-      if (!slow || signal.aborted) return;
-      Object.assign(this, { answer, progress: share });
-      this.redraw();
-    };
-    const timer = setTimeout(() => {
-      slow = true;
-      report(share);
-    }, QUICK_MS);
-    this.counting = true;
-    try {
-      await (answer.opened.entries ? fillChart : fillGrid)(answer, signal, report);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.answer = answer;
-      return this.#fail([error], signal);
-    } finally {
-      clearTimeout(timer);
-    }
-    Object.assign(this, { answer, progress: null, counting: false });
-    this.redraw();
-    announce(answer.finding || answer.opened.summary);
-    goOffline();
-  }
-}
-
-/**
- * @param {Answer} answer
- * @param {AbortSignal} signal
- * @param {(share: number) => void} report
- */
-async function fillGrid(answer, signal, report) {
-  const { cells, opened } = answer;
-  const { link } = opened;
-  const count = opened.rows.length * opened.columns.length;
-  while (cells.length < count) {
-    report(cells.length / count);
-    const reply = await call("lab.cells", { link, start: cells.length }, { signal });
-    cells.push(...reply.cells);
-    Object.assign(answer, reply, { cells });
-  }
-  if (answer.csv) return;
-  const kept = cells.map((cell) => cell.kept);
-  Object.assign(answer, await call("lab.conclude", { link, kept }, { signal }));
-}
-
-/** @type {typeof fillGrid} */
-async function fillChart(answer, signal, onProgress) {
-  const { link, entries } = answer.opened;
-  if (!entries.length) return;
-  const { csv, ...chart } = await call("lab.chart", { link }, { signal, onProgress });
-  Object.assign(answer, { csv, chart });
 }

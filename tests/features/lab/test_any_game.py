@@ -1,0 +1,71 @@
+"""The grid that the lab makes from any set-up's inputs and outcomes."""
+
+from fractions import Fraction
+
+import pytest
+
+from pyengine import InputError, forecast, resolve
+from pyengine.links.grammar import encode
+from tests.features.lab.test_grids import lab, opened
+
+
+def of(setup, more=""):
+    return f"setup={encode(setup)}{more}"
+
+
+def test_a_set_up_s_grid_equals_the_one_made_for_its_game():
+    made = lab("figure=fumble&bonus=1&low=1&high=3")
+    found = lab(of("pool?skill=3&rd=4&bonus=1", "&figure=is-fumble&low=1&high=3"))
+    assert found == made
+
+
+def test_one_input_varies_and_the_others_stay_as_set():
+    grid = lab(of("art?column=hard&rating=2", "&down=against&low=0&high=1"))
+    assert grid["links"] == [
+        ["#v1/art?column=hard&rating=2"],
+        ["#v1/art?column=hard&rating=2&against=1"],
+    ]
+    assert grid["cells"] == [["13/18"], ["7/12"]]
+
+
+def test_choices_can_be_the_rows_and_the_mean_a_figure():
+    grid = lab(of("art?column=hard", "&down=column&figure=mean"))
+    assert grid["rows"] == ["standard", "hard", "very-hard"]
+    assert {Fraction(cell) for (cell,) in grid["cells"]} == {7 + Fraction(7, 36)}
+
+
+def test_a_difficulty_is_picked_along_any_input():
+    pick = lab(of("task?skill=3&rd=3&goal=4", "&view=pick&target=80"))
+    chances = {
+        rd: Fraction(forecast(f"#v1/task?skill=3&rd={rd}&goal=4")["complete"]) for rd in range(1, 9)
+    }
+    nearest = min(chances, key=lambda rd: abs(chances[rd] - Fraction(4, 5)))
+    assert pick["nearest"]["link"] == f"#v1/task?skill=3&rd={nearest}&goal=4"
+
+
+def test_the_form_offers_the_axes_and_the_other_inputs():
+    fields = opened(of("art?column=hard&against=2"))["form"]["fields"]
+    assert [(each["name"], each["value"], each["inside"]) for each in fields] == [
+        ("down", "column", False),
+        ("across", "rating", False),
+        ("against", 2, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "says"),
+    [
+        (of("free?formula=2d6"), "setup", "no input"),
+        (of("deck?rule=four"), "setup", "this is not one"),
+        (of("pool?skill=3&rd=4", "&down=luck"), "down", "“skill” or “rd”"),
+        (of("pool?skill=3&rd=4", "&down=rd&across=rd"), "across", "different inputs"),
+        (of("pool?skill=3&rd=4", "&figure=is-lucky"), "figure", "is-fumble"),
+        (of("pool?skill=3&rd=4", "&view=ruling"), "setup", "Compare takes any game"),
+        (of("pool?skill=3&rd=4", "&game=art"), "game", "has no part"),
+    ],
+)
+def test_a_fault_is_named(query, field, says):
+    with pytest.raises(InputError) as caught:
+        resolve(f"#v1/lab?{query}")
+    assert (caught.value.field, says in caught.value.message) == (field, True)
+    assert opened(query)["opened"]["problems"][0]["field"] == field
