@@ -103,7 +103,8 @@ def test_holding_keys_undo_reset_and_replay(open_field, site_url):
     thing(page, CORAL).hover()
     page.mouse.down()
     expect(thing(page, CORAL)).to_have_attribute("data-state", "husk")
-    page.wait_for_timeout(500)
+    # The hold ends at the husk by itself, with the button still down.
+    expect(page.locator(".field-scroller")).to_have_attribute("data-holding", "false")
     page.mouse.up()
     expect_link(page, f"{EMBER}&mine=0x8")
     expect(page.locator(".field-drone")).to_have_count(1)
@@ -162,8 +163,22 @@ def test_a_finger_taps_holds_and_swipes(open_field):
     expect(counter(page, "Energy")).to_have_text("9")
 
 
-def test_before_and_after_on_the_same_strokes(open_field):
-    page = open_field()
+def test_before_and_after_on_the_same_strokes_then_tuning(new_page, site_url, hold_python):
+    page = new_page(reduced_motion="reduce")
+    release = hold_python(page)
+    page.goto(f"{site_url}#/more")
+    styled = """[...document.adoptedStyleSheets].some(
+      (sheet) => [...sheet.cssRules].some((rule) => rule.cssText.includes(".field-stage")))"""
+    expect(page.get_by_role("link", name="Depletion field")).to_be_visible()
+    assert not page.evaluate(styled)
+    page.goto(f"{site_url}{EMBER}&watch=3&mine=9x1")
+    page.get_by_role("radio", name="Original").check()
+    expect(page.get_by_text("Growing the field")).to_be_visible()
+    assert page.evaluate(styled)
+    release()
+    expect_link(page, f"{EMBER}&rules=original&watch=3&mine=9x1")
+    expect(page.locator(".field-object")).to_have_count(36)
+
     whole = pixels(thing(page, CORAL))
     page.evaluate(f"location.hash = '{EMBER}&mine=3x12,0x5'")
     expect(thing(page, FERN)).to_have_attribute("data-state", "husk")
@@ -187,11 +202,11 @@ def test_before_and_after_on_the_same_strokes(open_field):
     page.get_by_role("slider", name="Map").press("End")
     expect(thing(page, 35)).to_be_in_viewport()
 
-
-def test_tuning_and_exports(open_field):
-    page = open_field(f"{EMBER}&mine=2x1")
+    page.goto(f"{site_url}{EMBER}&mine=2x1")
+    expect(counter(page, "Energy")).to_have_text("1")
     thin = page.get_by_role("slider", name="Plants thin by")
     expect(thin).to_have_value("25")
+    thin.scroll_into_view_if_needed()
     thin.press("End")
     page.get_by_role("slider", name="Strokes to clear").press("Home")
     expect_link(page, f"{EMBER}&thin=75&clear=1&mine=2x1")
@@ -222,9 +237,10 @@ def test_tuning_and_exports(open_field):
     expect(thin).to_have_value("25")
 
 
-def test_a_bad_link_names_its_field_and_keeps_the_rest(page, site_url):
+def test_bad_links_and_seeds_then_a_small_phone_by_day_and_night(new_page, site_url, axe):
+    page = new_page(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
     page.goto(f"{site_url}{EMBER}&thin=76&mine=0x2")
-    expect(page.get_by_role("alert")).to_contain_text("thin takes a whole number from 0 to 75")
+    expect(page.get_by_role("alert")).to_contain_text("takes a whole number from 0 to 75")
     expect_link(page, f"{EMBER}&thin=76&mine=0x2")
     press(page, "Open the rest of this link")
     expect_link(page, f"{EMBER}&mine=0x2")
@@ -238,27 +254,13 @@ def test_a_bad_link_names_its_field_and_keeps_the_rest(page, site_url):
     seed = page.get_by_role("textbox", name="Seed")
     seed.fill("x" * 201)
     seed.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("seed takes up to 200 characters")
+    expect(page.get_by_role("alert")).to_contain_text("takes up to 200 characters")
     expect(seed).to_have_value("x" * 201)
     seed.fill("x" * 200)
     seed.press("Enter")
     expect_link(page, "#v1/field?seed=" + "x" * 200)
 
-
-def test_its_code_runs_only_when_it_opens(page, site_url):
-    page.goto(f"{site_url}#/more")
-    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
-    styled = """[...document.adoptedStyleSheets].some(
-      (sheet) => [...sheet.cssRules].some((rule) => rule.cssText.includes(".field-stage")))"""
-    assert not page.evaluate(styled)
-    page.get_by_role("link", name="Depletion field").click()
-    expect(page.locator(".field-object")).to_have_count(36)
-    assert page.evaluate(styled)
-
-
-def test_it_is_accessible_by_day_and_night_and_fits_a_small_phone(open_field, axe):
-    link = "#v1/field?label=%3Cb%3Ebold&seed=ember&mine=3x12,4x40,0x5"
-    page = open_field(link, viewport={"width": 360, "height": 740})
+    page.goto(site_url + "#v1/field?label=%3Cb%3Ebold&seed=ember&mine=3x12,4x40,0x5")
     expect(page.get_by_text("<b>bold")).to_be_visible()
     assert "NaN" not in page.locator(".screen").inner_html()
     skies = set()

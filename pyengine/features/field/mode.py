@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from pyengine.errors import InputError
-from pyengine.features.field import words as explain
-from pyengine.field import Survey, Tuning, Wear, mine
+from pyengine.features.field import shapes, words
+from pyengine.field import Survey, Tuning, mine
 from pyengine.field.depletion import RULES, STROKES
 from pyengine.field.survey import INDEXES
 from pyengine.field.tuning import DEFAULT_TUNING, SPANS
@@ -52,6 +52,9 @@ class Strokes(Param):
         return ",".join(f"{index}x{count}" for index, count in value)
 
 
+MINE = Strokes("mine")
+
+
 def tuning_of(values: Values) -> Tuning:
     return Tuning(**{name: values[name] for name in SPANS})
 
@@ -60,36 +63,24 @@ def survey_of(values: Values) -> Survey:
     return mine(values["seed"], dict(values["mine"] or ()), tuning_of(values), values["rules"])
 
 
-def wear_as_json(wear: Wear) -> Json:
-    return {
-        "state": wear.state,
-        "remaining": wear.remaining,
-        **vars(wear.look),
-        "cleared": wear.cleared,
-        "hits": wear.hits,
-        "gathered": float(wear.gathered),
-        "energy": wear.energy,
-    }
-
-
 def survey_as_json(survey: Survey) -> Json:
     return {
         "gathered": float(survey.gathered),
         "energy": survey.energy,
         "terrain": survey.field.terrain,
         "objects": [
-            vars(deposit) | wear_as_json(wear)
+            {**shapes.growth(deposit), **shapes.worn(wear)}
             for deposit, wear in zip(survey.field.deposits, survey.objects, strict=True)
         ],
-        "drones": [vars(drone) | {"husks": list(drone.husks)} for drone in survey.drones],
+        "drones": shapes.watchers(survey),
     }
 
 
 def _resolve(values: Values) -> Json:
     survey = survey_of(values)
-    steps = explain.steps(survey, dict(values["mine"] or ()), tuning_of(values), values["rules"])
+    steps = words.steps(survey, dict(values["mine"] or ()), tuning_of(values), values["rules"])
     return {
-        "summary": explain.summary(survey),
+        "summary": words.summary(survey),
         "steps": [{"text": text, "ruling": ruling} for text, ruling in steps],
         "roll": survey_as_json(survey),
     }
@@ -101,8 +92,11 @@ MODE = Mode(
     own=(
         Text("seed", required=True),
         Keyword("rules", RULES, "proposal"),
-        *(Number(name, SPANS[name], default) for name, default in asdict(DEFAULT_TUNING).items()),
-        Strokes("mine"),
+        *(
+            Number(name, SPANS[name], default).titled(words.DIALS[name][1])
+            for name, default in asdict(DEFAULT_TUNING).items()
+        ),
+        MINE,
     ),
     resolve=_resolve,
 )

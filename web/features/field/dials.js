@@ -2,8 +2,9 @@
 
 import { html } from "lit-html";
 import { signed } from "../../core/words.js";
+import controls from "../../generated/field.json";
 
-/** @import { Dial, Values } from "./types.js" */
+/** @typedef {typeof controls.dials[number]["dials"][number]} Dial */
 /** @typedef {(dial: Dial, value: number) => void} Turn */
 
 /** @param {Dial} dial @param {number} value @param {Turn} turn */
@@ -25,12 +26,10 @@ function slider(dial, value, turn) {
   </div>`;
 }
 
-/** @param {Dial[]} dials @param {Values} values @param {Turn} turn */
-export function drawDials(dials, values, turn) {
-  return [...new Set(dials.map((dial) => dial.group))].map(
-    (group) => html`<fieldset class="field-dials">
-      <legend>${group}</legend>
-      ${dials.filter((dial) => dial.group === group).map((dial) => slider(dial, values[dial.name], turn))}
+/** @param {import("../../core/link.js").Values} values @param {Turn} turn */
+export const drawDials = (values, turn) =>
+  controls.dials.map(
+    ({ group, dials }) => html`<fieldset class="field-dials">
+      <legend>${group}</legend>${dials.map((dial) => slider(dial, values[dial.name], turn))}
     </fieldset>`,
   );
-}

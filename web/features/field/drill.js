@@ -52,15 +52,18 @@ export function attachDrill(scroller, strike) {
   /** @param {number} index */
   async function hold(index) {
     const mine = ++turn;
+    scroller.dataset.holding = "true";
     for (let isFirst = true; mine === turn && scroller.isConnected; isFirst = false) {
       const beat = pause(isFirst ? FIRST_REPEAT_MS : REPEAT_MS);
-      if (!(await strike(index, isFirst))) return;
+      if (!(await strike(index, isFirst))) break;
       await beat;
     }
+    if (mine === turn) release();
   }
 
   function release() {
     turn++;
+    scroller.dataset.holding = "false";
     touched = undefined;
   }
 

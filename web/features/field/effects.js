@@ -6,7 +6,7 @@ import { drawDrone } from "./drawing/drone.js";
 import { frame } from "./drawing/sketch.js";
 import { placeOf, variables } from "./placing.js";
 
-/** @import { Drone, FieldObject } from "./types.js" */
+/** @import { field } from "#contract" */
 
 const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const FLASH_MS = 700;
@@ -14,8 +14,8 @@ const LEAVING_MS = 700;
 
 /**
  * A beam from the viewer's feet, chips flying off the object, and what the stroke gathered.
- * @param {Element} layer @param {FieldObject} object @param {number} fromX
- * @param {string | null | undefined} gained
+ * @param {Element} layer @param {field.FieldObject} object @param {number} fromX
+ * @param {string} gained
  */
 export function flash(layer, object, fromX, gained) {
   if (prefersStill()) return;
@@ -52,7 +52,7 @@ export class Patrol {
     this.#layer = layer;
   }
 
-  /** @param {Drone[]} drones */
+  /** @param {field.Watcher[]} drones */
   show(drones) {
     const posts = new Map(drones.map((drone) => [drone.husks[0], drone]));
     for (const [post, element] of this.#flying) {

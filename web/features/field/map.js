@@ -1,9 +1,11 @@
 /** The field from above. Husks, and the ground round them, are the trail. */
 
 import { html, nothing, svg } from "lit-html";
+import controls from "../../generated/field.json";
 
-/** @import { About, View } from "./types.js" */
+/** @import { field } from "#contract" */
 
+const { width, depth } = controls;
 const TALL = 400;
 const MARKS = {
   flora: ["plant", "m-22 0a22 22 0 1 0 44 0a22 22 0 1 0-44 0"],
@@ -21,8 +23,8 @@ export const MAP_KEY = html`<p class="field-key" aria-hidden="true">${Object.ent
     html`<span><svg viewBox="-34 -34 68 68">${mark(name, 0, 0)}</svg>${word}</span>`,
 )}</p>`;
 
-/** @param {View} view @param {About} about */
-export function drawMap({ objects, drones }, { width, depth }) {
+/** @param {field.FieldView} view */
+export function drawMap({ objects, drones }) {
   /** @param {{ y: number }} thing */
   const south = ({ y }) => 135 + (y / depth) * (TALL - 205);
   const husks = objects.filter((object) => object.state === "husk");

@@ -1,77 +1,55 @@
-/** What surrounds the scene: the choice of rules, the counters and map, and the seed and link. */
+/** What surrounds the scene: the counters and map, and the seed and link. */
 
 import { html, nothing } from "lit-html";
 import { tapEndedASeed } from "../../core/typing.js";
-import { headingOf } from "../../core/words.js";
-import { choices, textField } from "../../ui/controls.js";
+import controls from "../../generated/field.json";
+import { textField } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { alert } from "../../ui/notices.js";
-import { shareBar } from "../../ui/share.js";
+import { shareButton } from "../../ui/share.js";
 import { MAP_KEY } from "./map.js";
-import { RULE_NAMES } from "./strip.js";
 
-/** @import { Scene } from "./scene.js" */
-/** @import { Session } from "./session.js" */
-/** @import { About, View } from "./types.js" */
+/** @import { field } from "#contract" */
+/** @import { FieldSession } from "./session.js" */
 
-/** @param {View} view @param {Session} session */
-export function rulesSwitch(view, session) {
-  return choices({
-    label: "Rules",
-    hideLabel: true,
-    value: view.values.rules,
-    options: RULE_NAMES.map(([value, label]) => ({ value, label })),
-    onChange: (rules) => session.set({ rules }),
-  });
-}
-
-/**
- * @param {View} view @param {About} about @param {Scene} scene
- * @param {Session} session @param {number} chosen
- */
-export function consoleView({ totals, values, objects, summary }, about, scene, session, chosen) {
-  const { name, condition } = objects[chosen];
-  const naming = headingOf(values);
-  /** @param {string} label @param {string | number} count */
-  const counter = (label, count) =>
-    html`<div class="figure"><dt>${label}</dt><dd>${count}</dd></div>`;
-  return html`${naming ? html`<p><b><bdi>${naming}</bdi></b></p>` : nothing}
+/** @param {FieldSession} session @param {field.FieldView} view @param {import("./scene.js").Scene} scene */
+export function consoleView(session, { heading, counters, mine, objects, rules, summary }, scene) {
+  const { name, condition } = objects[session.chosen];
+  return html`${heading ? html`<p><b><bdi>${heading}</bdi></b></p>` : nothing}
     <section class="field-frame card" aria-label="The field and its counters">
       ${scene.stage}
       <p class="field-caption" aria-hidden="true">
-        ${values.mine ? html`<b>${name}</b> ${condition}` : "Tap or hold a plant or crystal to mine it"}
+        ${mine ? html`<b>${name}</b> ${condition}` : "Tap or hold a plant or crystal to mine it"}
       </p>
       <div class="field-console">
-        <dl class="figures">
-          ${counter("Gathered", totals.gathered)} ${counter("Energy", totals.energy)}
-          ${counter("Husks", totals.husks)} ${counter("Drones", totals.drones)}
-        </dl>
+        <dl class="figures">${Object.entries(counters).map(
+          ([label, count]) => html`<div class="figure"><dt>${label}</dt><dd>${count}</dd></div>`,
+        )}</dl>
         <div class="field-trail">${scene.map}${MAP_KEY}</div>
         <div class="actions">
-          <button class="button" aria-disabled=${!session.canUndo} @click=${() => session.undo()}>
+          <button class="button" aria-disabled=${!mine && !session.past.length} @click=${() => session.undo()}>
             ${icon("undo")}Undo
           </button>
-          <button class="button" aria-disabled=${!values.mine} @click=${() => session.reset()}>Reset</button>
+          <button class="button" aria-disabled=${!mine} @click=${() => session.reset()}>Reset</button>
         </div>
       </div>
     </section>
     <div class="small">
-      <p><b>${about.rules[values.rules]}</b> <span class="field-summary">${summary}</span></p>
-      <p class="muted">${about.drones} <span class="ruling">ruling</span></p>
+      <p><b>${rules}</b> <span class="field-summary">${summary}</span></p>
+      <p class="muted">${controls.drones} <span class="ruling">ruling</span></p>
       <p id="field-help" class="muted">Swipe or drag to explore. By keyboard, ← and → choose, and Enter or Space mines.</p>
     </div>`;
 }
 
-/** @param {View} view @param {(seed?: string) => void} regrow @param {string} problem  With the seed typed. */
-export function sharing({ link, summary, values }, regrow, problem) {
-  return html`<section class="card stack" aria-labelledby="field-share">
-    <h2 id="field-share">Share this field</h2>
-    <p class="muted small">The link holds the seed, the tuning and your strokes.</p>
-    ${shareBar(link, summary)}
-    <div class="pair">
-      ${textField({ label: "Seed", name: "seed", value: values.seed, exact: true, invalid: Boolean(problem), onChange: regrow })}
+/** @param {FieldSession} session @param {field.FieldView} view @param {(seed?: string) => void} regrow */
+export function seedView({ values, problems }, { link, summary }, regrow) {
+  const fault = problems.find((problem) => problem.field === "seed")?.message;
+  /** @param {string} text */
+  const onChange = (text) => regrow(text.trim());
+  return html`<div class="field-seed">
+      ${textField({ label: "Seed", name: "seed", value: values.seed, exact: true, invalid: Boolean(fault), onChange })}
       <button class="button" @click=${() => tapEndedASeed() || regrow()}>${icon("plant")}New field</button>
+      ${shareButton({ link, text: summary })}
     </div>
-    ${alert(problem)}
-  </section>`;
+    ${alert(fault)}`;
 }

@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import controls from "../../generated/field.json";
 import { HEIGHT, landscape } from "./drawing/land.js";
 import { drawRing, paintObject, VIEW_BOX } from "./drawing/object.js";
 import { worldOf } from "./drawing/worlds.js";
@@ -10,26 +11,25 @@ import { flash, Patrol } from "./effects.js";
 import { drawMap } from "./map.js";
 import { placeOf, variables } from "./placing.js";
 
-/** @import { About, FieldObject, View } from "./types.js" */
+/** @import { field } from "#contract" */
+
+const { width } = controls;
 
 export class Scene {
   stage = document.createElement("div");
   map = document.createElement("div");
-  /** @type {View | undefined} */
+  /** @type {field.FieldView | undefined} */
   #view;
-  #about;
   #patrol;
   #scroller;
 
   /**
-   * @param {About} about
    * @param {(index: number, isFirst: boolean) => Promise<boolean>} strike
    * @param {(index: number) => void} choose
    */
-  constructor(about, strike, choose) {
-    this.#about = about;
+  constructor(strike, choose) {
     this.stage.className = "field-stage";
-    this.stage.style = variables({ width: about.width });
+    this.stage.style = variables({ width });
     this.map.className = "field-map";
     render(
       html`<div class="field-backdrop" aria-hidden="true"></div>
@@ -52,14 +52,12 @@ export class Scene {
     return /** @type {HTMLElement} */ (this.stage.querySelector(selector));
   }
 
-  /** Only what changed is drawn again. @param {View} view @param {number} chosen @param {boolean} night */
+  /** Only what changed is drawn again. @param {field.FieldView} view @param {number} chosen @param {boolean} night */
   show(view, chosen, night) {
     this.#view = view;
-    const { width } = this.#about;
     const box = `0 0 ${width} ${HEIGHT}`;
     const world = worldOf(view.terrain, night);
     const land = landscape(world, view.terrain, width);
-    const ringed = view.values.rules === "original";
     this.stage.classList.toggle("is-night", night);
     render(
       guard([view.terrain, night], () =>
@@ -74,7 +72,7 @@ export class Scene {
       html`<svg class="field-ground" viewBox=${box} aria-hidden="true">
           ${guard([view.terrain, night], land.ground)}
         </svg>
-        ${view.objects.map((object, index) => button(object, index, index === chosen, ringed))}`,
+        ${view.objects.map((object, index) => button(object, index, index === chosen, view.ringed))}`,
       this.#part(".field-world"),
     );
     this.stage.querySelectorAll("canvas").forEach((canvas, index) => {
@@ -82,7 +80,7 @@ export class Scene {
       paintObject(canvas, object, object, { scale: placeOf(object).scale, onPale: !night });
     });
     render(
-      html`${drawMap(view, this.#about)}<span class="field-window"></span>
+      html`${drawMap(view)}<span class="field-window"></span>
         <input type="range" min="0" max="100" value="0" aria-label="Map: look from west to east"
           @input=${(/** @type {Event} */ event) => this.#slide(event)} />`,
       this.map,
@@ -90,17 +88,16 @@ export class Scene {
     this.#patrol.show(view.drones);
   }
 
-  /** Show the stroke that has just landed. @param {number} index */
-  flash(index) {
-    if (!this.#view) return;
+  /** Show the stroke that has just landed. @param {field.FieldObject} object @param {string} gained */
+  flash(object, gained) {
     const { scrollLeft, scrollWidth, clientWidth } = this.#scroller;
-    const middle = ((scrollLeft + clientWidth / 2) / scrollWidth) * this.#about.width;
-    flash(this.#part(".field-air"), this.#view.objects[index], middle, this.#view.gained);
+    const middle = ((scrollLeft + clientWidth / 2) / scrollWidth) * width;
+    flash(this.#part(".field-air"), object, middle, gained);
   }
 
   /** @param {number} index */
   lookAt(index) {
-    this.#centre((this.#view?.objects[index].x ?? 0) / this.#about.width);
+    this.#centre((this.#view?.objects[index].x ?? 0) / width);
   }
 
   /** @param {number} share  Of the way from west to east. */
@@ -145,7 +142,7 @@ export class Scene {
   }
 }
 
-/** @param {FieldObject} object @param {number} index @param {boolean} isChosen @param {boolean} ringed */
+/** @param {field.FieldObject} object @param {number} index @param {boolean} isChosen @param {boolean} ringed */
 function button(object, index, isChosen, ringed) {
   const { state } = object;
   const place = variables({ ...placeOf(object), depth: object.y });

@@ -1,103 +1,79 @@
-/** The field being played. Each request starts from the link that the one before it returned. */
+/** The field being played. Each stroke starts from the link that the one before it returned. */
 
-import { call } from "../../engine/engine.js";
+import { knowParams, withValues, writeLink } from "../../core/link.js";
+import { LinkSession } from "../../core/link-session.js";
+import { observed } from "../../core/view.js";
+import controls from "../../generated/field.json";
 
-/** @import { Values, View } from "./types.js" */
+/** @import { field } from "#contract" */
 
-export class Session {
-  /** @type {View | undefined} */
-  view;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  /** The strokes as they stood before each tap, hold or reset. @type {Values["mine"][]} */
-  #past = [];
-  /** Settings that wait their turn. @type {Partial<Values> | undefined} */
-  unsent;
-  #onView;
-  #onProblem;
+knowParams("field", controls.params);
 
-  /** @param {(view: View) => void} onView @param {(problem: Error) => void} onProblem */
-  constructor(onView, onProblem) {
-    this.#onView = onView;
-    this.#onProblem = onProblem;
+/** Coming back through the menu finds the field as it was left. */
+let lastLink = writeLink("field", controls.first);
+
+/** @extends {LinkSession<field.FieldView>} */
+export class FieldSession extends LinkSession {
+  /** The object that the caption and the study are of. */
+  chosen = 0;
+  /** @type {(string | null)[]} the strokes as they stood before each tap, hold or reset */
+  past = [];
+
+  constructor() {
+    super("field", (link, ask) => ask("field.open", { link }), controls.first);
+    observed(this);
   }
 
-  get canUndo() {
-    return this.#past.length > 0 || Boolean(this.view?.values.mine);
+  /** @param {string} address */
+  open(address) {
+    this.past = [];
+    return this.show(/^#v/i.test(address) ? address : lastLink);
   }
 
-  /**
-   * @param {() => [action: string, args?: object]} request  Made when its turn comes.
-   * @returns {Promise<View | undefined>}  Nothing if it failed.
-   */
-  #ask(request) {
-    const answered = this.#queue.then(async () => {
-      try {
-        const [action, args] = request();
-        /** @type {View} */
-        const view = await call(`field.${action}`, { link: this.view?.link, ...args });
-        this.view = view;
-        this.#onView(view);
-        return view;
-      } catch (problem) {
-        this.#onProblem(/** @type {Error} */ (problem));
-        return undefined;
-      }
-    });
-    this.#queue = answered;
-    return answered;
+  /** @param {field.FieldView} view */
+  accept(view) {
+    lastLink = view.link;
   }
 
   #remember() {
-    this.#past.push(this.view?.values.mine ?? null);
+    this.past = [...this.past, this.view?.mine ?? null];
   }
 
-  /** @param {"show" | "mend"} action @param {string} link */
-  open(action, link) {
-    return this.#ask(() => {
-      this.#past = [];
-      return [action, { link }];
-    });
-  }
-
-  /** An untouched field with the same tuning. @param {string} [seed]  A fresh one if left out. */
+  /**
+   * An untouched field with the same tuning, from which Back returns to this one.
+   * @param {string} [seed] a fresh one if left out
+   */
   async regrow(seed) {
-    const view = await this.#ask(() => ["regrow", { seed }]);
-    if (view) this.#past = [];
-    return view;
-  }
-
-  /** @param {number} index @param {boolean} isFirst  Of a hold, which one undo takes back whole. */
-  stroke(index, isFirst) {
-    return this.#ask(() => {
-      if (isFirst && this.view?.objects[index].state !== "gone") this.#remember();
-      return ["stroke", { index }];
+    const grown = await this.act((link, ask) => ask("field.regrow", { link, seed }), {
+      push: true,
     });
+    if (grown) this.past = [];
+    return grown;
   }
 
-  /** A dragged slider outruns the engine, so waiting changes are merged. @param {Partial<Values>} changes */
-  set(changes) {
-    const isQueued = Boolean(this.unsent);
-    this.unsent = { ...this.unsent, ...changes };
-    if (isQueued) return;
-    this.#ask(() => {
-      const merged = this.unsent;
-      this.unsent = undefined;
-      return ["show", { changes: merged }];
+  /** @param {number} index @param {boolean} isFirst of a hold, which one undo takes back whole */
+  stroke(index, isFirst) {
+    this.chosen = index;
+    return this.act((link, ask) => {
+      if (isFirst && this.view?.objects[index].state !== "gone") this.#remember();
+      return ask("field.stroke", { link, index });
     });
   }
 
   /** Beyond what was done here, undo goes on through the link's own strokes, one at a time. */
   undo() {
-    this.#ask(() =>
-      this.#past.length ? ["show", { changes: { mine: this.#past.pop() } }] : ["take_back"],
-    );
+    return this.act((link, ask) => {
+      const mine = this.past.at(-1);
+      if (mine === undefined) return ask("field.take_back", { link });
+      this.past = this.past.slice(0, -1);
+      return ask("field.open", { link: withValues(link, { mine }) });
+    });
   }
 
   reset() {
-    this.#ask(() => {
-      if (this.view?.values.mine) this.#remember();
-      return ["show", { changes: { mine: null } }];
+    return this.act((link, ask) => {
+      if (this.view?.mine) this.#remember();
+      return ask("field.open", { link: withValues(link, { mine: null }) });
     });
   }
 }

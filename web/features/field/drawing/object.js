@@ -8,8 +8,8 @@ import { basalt, geode, prism, stones } from "./minerals.js";
 import { toCanvas, toSvg } from "./output.js";
 import { halo, Sketch } from "./sketch.js";
 
-/** @import { Deposit, Wear } from "../types.js" */
-/** @typedef {(sketch: Sketch, chance: import("./chance.js").Chance, wear: Wear) => void} Painter */
+/** @import { field } from "#contract" */
+/** @typedef {(sketch: Sketch, chance: import("./chance.js").Chance, wear: field.Appearance) => void} Painter */
 
 /** @type {Record<string, Painter>} */
 const PAINTERS = { parasol, lantern, fern, coral, prism, geode, basalt };
@@ -29,7 +29,7 @@ const ASH_FALL = {
 export const BOX = { left: -135, top: -230, width: 270, height: 260 };
 export const VIEW_BOX = `${BOX.left} ${BOX.top} ${BOX.width} ${BOX.height}`;
 
-/** @param {Deposit} deposit @param {Wear} wear */
+/** @param {field.Growth} deposit @param {field.Appearance} wear */
 function sketchOf({ species, shape }, wear) {
   const sketch = new Sketch();
   PAINTERS[species](sketch, chanceFrom(shape), wear);
@@ -39,7 +39,7 @@ function sketchOf({ species, shape }, wear) {
 /**
  * Drooping changes a plant's reach by itself, so the drawing is scaled until it is exactly as wide
  * as the model says.
- * @param {Deposit} deposit @param {Wear} wear @param {Sketch} worn
+ * @param {field.Growth} deposit @param {field.Appearance} wear @param {Sketch} worn
  */
 function squeeze(deposit, wear, worn) {
   if (!wear.wilt) return wear.width;
@@ -47,7 +47,7 @@ function squeeze(deposit, wear, worn) {
   return (wear.width * (whole.right - whole.left)) / (worn.right - worn.left);
 }
 
-/** A shadow, and the ash that has fallen on it. @param {Deposit} deposit @param {Wear} wear */
+/** A shadow, and the ash that has fallen on it. @param {field.Growth} deposit @param {field.Appearance} wear */
 function ground({ shape }, { saturation, cleared }) {
   const sketch = new Sketch();
   const chance = chanceFrom(shape + 1);
@@ -85,7 +85,7 @@ function ground({ shape }, { saturation, cleared }) {
 
 /**
  * The ground and then the body, each with the matrix that places it. A husk slumps as it is cleared.
- * @param {Deposit} deposit @param {Wear} wear
+ * @param {field.Growth} deposit @param {field.Appearance} wear
  * @returns {[Sketch, [number, number, number, number, number, number]][]}
  */
 function layers(deposit, wear) {
@@ -99,7 +99,7 @@ function layers(deposit, wear) {
   ];
 }
 
-/** @param {Deposit} deposit @param {Wear} wear @param {string} id  Unique in the document. */
+/** @param {field.Growth} deposit @param {field.Appearance} wear @param {string} id  Unique in the document. */
 export const objectAsSvg = (deposit, wear, id) =>
   layers(deposit, wear).map(
     ([sketch, matrix], layer) =>
@@ -111,7 +111,7 @@ const painted = new WeakMap();
 
 /**
  * Paint an object over the whole of a canvas, unless it is there already.
- * @param {HTMLCanvasElement} canvas @param {Deposit} deposit @param {Wear} wear
+ * @param {HTMLCanvasElement} canvas @param {field.Growth} deposit @param {field.Appearance} wear
  * @param {{ scale: number, onPale?: boolean }} setting  On pale ground, ash is darkened.
  */
 export function paintObject(canvas, deposit, wear, { scale, onPale }) {
@@ -149,7 +149,7 @@ export function paintObject(canvas, deposit, wear, { scale, onPale }) {
   context.fillRect(0, 0, canvas.width, canvas.height);
 }
 
-/** The gauge of the original rules. @param {Wear} wear */
+/** The gauge of the original rules. @param {field.Appearance} wear */
 export const drawRing = ({ remaining }) =>
   svg`<g transform="translate(0 -128) rotate(-90)" fill="none">
     <circle r="21" fill="#17122b" fill-opacity="0.55" stroke="#17122b" stroke-width="11"/>

@@ -156,7 +156,7 @@ def test_each_limit_from_both_sides(name):
         ("seed=a&mine=0x100000,0x1", ("mine", "range")),
         ("seed=a&mine=0x" + "9" * 9000, ("mine", "range")),
         ("seed=a&mine=3", ("mine", "format")),
-        ("seed=a&mine=0x1,", ("mine", "format")),
+        ("seed=a&mine=0x1,,2x1", ("mine", "format")),
         ("seed=a&mine=0x1x2", ("mine", "format")),
         ("seed=a&mine=0x1.5", ("mine", "format")),
         ("seed=a&mine=0x1&mine=1x1", ("mine", "repeated")),
