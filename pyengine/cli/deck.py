@@ -17,7 +17,7 @@ from pyengine.deck.ratings import PRINTINGS
 from pyengine.deck.readers.pile import URL_HINT
 from pyengine.deck.rules import LIMIT, RULES
 from pyengine.errors import InputError
-from pyengine.features.deck import words as explain
+from pyengine.features.deck import words
 from pyengine.features.deck.mode import LEAGUE, MODE, deck_link
 from pyengine.features.deck.report import Report, limits_from
 from pyengine.limits import check_text
@@ -32,7 +32,7 @@ _COUNTED_WANT = re.compile(r"([0-9]+)x? +(.+)")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Exits 0 for within, 1 for over or unknown, and 2 for bad input. Unless --offline, card "
-        f"names are sent to Scryfall. {explain.CREDITS}"
+        f"names are sent to Scryfall. {words.CREDITS}"
     )
     add = parser.add_argument
     add("file", metavar="FILE", help="a deck list in any usual format, or - for standard input")
@@ -74,11 +74,11 @@ def run(arguments: argparse.Namespace) -> int:
     report = Report(deck, ratings, values)
     odds = report.odds() if values["want"] else None
     if arguments.json:
-        summary = explain.summary(report.checked)
+        summary = words.summary(report.checked)
         print(json.dumps({"summary": summary, **report.as_json(), "odds": odds}))
     elif arguments.trim:
         print(export(report.trimmed, arguments.trim, cache), end="")
-        print(explain.trimming(report.checked, report.trimmed), file=sys.stderr)
+        print(words.trimming(report.checked, report.trimmed), file=sys.stderr)
     elif arguments.link:
         print(deck_link(report))
     else:
@@ -134,13 +134,13 @@ def _read(field: str, name: str) -> bytes:
 
 def _for_people(report: Report) -> Iterator[str]:
     deck, checked = report.deck, report.checked
-    yield f"{explain.HEADLINES[checked.verdict]}. {explain.summary(checked)}"
-    yield explain.league_summary(checked.limits, report.values["printing"])
-    yield f"{deck.title}: " * bool(deck.title) + explain.size(deck)
-    for verdict, heading in explain.GROUPS.items():
+    yield f"{words.HEADLINES[checked.verdict]}. {words.summary(checked)}"
+    yield words.league_summary(checked.limits, report.values["printing"])
+    yield f"{deck.title}: " * bool(deck.title) + words.size(deck)
+    for verdict, heading in words.GROUPS.items():
         if cards := [each for each in checked.cards if each.verdict == verdict]:
             yield from ("", f"{heading}:")
-            yield from (f"  {explain.card_in_words(each)}" for each in cards)
+            yield from (f"  {words.card_in_words(each)}" for each in cards)
     if deck.unread:
         yield from ("", "Not read:")
         yield from (
@@ -148,13 +148,13 @@ def _for_people(report: Report) -> Iterator[str]:
         )
     yield ""
     yield " | ".join(
-        f"{explain.RULE_TITLES[rule]}: {explain.tally(each).lower()}"
+        f"{words.RULE_TITLES[rule]}: {words.tally(each).lower()}"
         for rule, each in report.under.items()
     )
     if checked.freed:
-        yield explain.trimming(checked, report.trimmed)
-        yield explain.variety(checked)
-    yield from explain.remarks(checked)
+        yield words.trimming(checked, report.trimmed)
+        yield words.variety(checked)
+    yield from words.remarks(checked)
     if report.values["want"]:
         odds_view = report.odds_view()
         before, after = odds_view["charts"]
@@ -163,4 +163,4 @@ def _for_people(report: Report) -> Iterator[str]:
         for then, now in zip(before["bars"], after["bars"], strict=True):
             yield f"  {then['label']:7}  {then['percent']:>9}  {now['percent']:>9}"
     if report.values["seed"]:
-        yield from ("", f"Sample hand: {explain.hand_in_words(report.hand())}.")
+        yield from ("", f"Sample hand: {words.hand_in_words(report.hand())}.")

@@ -12,7 +12,7 @@ from urllib.request import Request, urlopen
 
 from pyengine.deck import scryfall
 from pyengine.deck.cache import Cache
-from pyengine.features.deck import words as explain
+from pyengine.features.deck import words
 
 _HEADERS = {"User-Agent": "Sixfold/1.0 (deck checker)", "Accept": "application/json"}
 _LARGEST_REPLY = 20_000_000
@@ -48,17 +48,17 @@ def look_up(plan: scryfall.Plan, cache: Cache) -> None:
     if not plan.requests:
         return
     if wait := scryfall.seconds_to_wait(cache, time.time()):
-        _say(explain.lookup_problem("busy", wait))
+        _say(words.lookup_problem("busy", wait))
         return
-    _say(explain.lookup_notice(plan.cards))
+    _say(words.lookup_notice(plan.cards))
     try:
         problem = _send_all(plan, cache)
     finally:
         _save_cache(cache)
     if problem:
-        _say(explain.lookup_problem(problem, scryfall.seconds_to_wait(cache, time.time())))
+        _say(words.lookup_problem(problem, scryfall.seconds_to_wait(cache, time.time())))
     elif plan.left_out:
-        _say(explain.lookup_cut_short(plan.left_out))
+        _say(words.lookup_cut_short(plan.left_out))
 
 
 def _send_all(plan: scryfall.Plan, cache: Cache) -> scryfall.Problem | None:

@@ -11,6 +11,7 @@ It is JSON, compressed with zlib, in Base64 with `-` and `,` as the last two dig
 import base64
 import json
 import zlib
+from typing import Any
 
 from pyengine.deck.cards import (
     COPIES,
@@ -94,6 +95,7 @@ def _require(holds: object) -> None:
 
 
 def _read(data: object) -> tuple[Deck, dict[str, Rating]]:
+    standings: list[Any]
     match data:
         case [int(version), *_] if version > VERSION:
             message = f"list is packed by a newer release; this one reads up to format {VERSION}."

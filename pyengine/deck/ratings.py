@@ -105,7 +105,7 @@ def _as_table(field: str, rarities: Mapping[str, str] | None) -> RarityTable:
         return rarities
     return RarityTable(
         {
-            name: rarity_named(str(word)) or check_choice(field, cast(Rarity, word), RARITIES)
+            name: rarity_named(str(word)) or cast(Rarity, check_choice(field, word, RARITIES))
             for name, word in paced(list((rarities or {}).items()))
         }
     )

@@ -93,7 +93,9 @@ def test_batches_long_queries_and_pages(sixfold_deck, stand_in):
 def test_requests_keep_to_two_a_second_and_say_who_asks(sixfold_deck, stand_in, monkeypatch):
     monkeypatch.setattr(scryfall, "GAP", GAP)
     pauses = []
-    monkeypatch.setattr("time.sleep", lambda wait: pauses.append((len(stand_in.requests), wait >= 0.5)))
+    monkeypatch.setattr(
+        "time.sleep", lambda wait: pauses.append((len(stand_in.requests), wait >= 0.5))
+    )
     sixfold_deck("1 Demonic Tutor")
     assert (len(stand_in.requests), pauses) == (3, [(1, True), (2, True)])
     assert {each["user-agent"][:7] for each in stand_in.requests} == {"Sixfold"}

@@ -303,11 +303,17 @@ def test_a_small_file_with_many_marks_keeps_its_names(encoding, name):
         ("Count,Name,Set\n1,Opt,XLN\n5,Clue Token,TMH2\n5,Food [Token],", {"Opt": 1}),
         ("7 Plains (331)\n2 Plains (0332) *F*", {"Plains": 9}),
         ("99 Mountain\n\n1 Krenko", {"Mountain": 99, "commander: Krenko": 1}),
-        ("Akiri\n1 Silas\n\n98 Island", {"commander: Akiri": 1, "commander: Silas": 1, "Island": 98}),
+        (
+            "Akiri\n1 Silas\n\n98 Island",
+            {"commander: Akiri": 1, "commander: Silas": 1, "Island": 98},
+        ),
         ("60 Mountain\n\n1 Krenko", {"Mountain": 60, "sideboard: Krenko": 1}),
         ("98 Mountain\n\n2 Opt", {"Mountain": 98, "sideboard: Opt": 2}),
         ("title,edition,foil,quantity\nAbbey Matron [Version 2],HML,0,3", {"Abbey Matron": 3}),
-        ('<cockatrice_deck><zone name="main"><card name="Opt"/></zone></cockatrice_deck>', {"Opt": 1}),
+        (
+            '<cockatrice_deck><zone name="main"><card name="Opt"/></zone></cockatrice_deck>',
+            {"Opt": 1},
+        ),
         (
             '<deck><section name="Main"><card qty="1">Forest</card></section>\n'
             '<section name="Sideboard"><card qty="2" id="a">Minsc &amp; Boo</card></section>\n'

@@ -2,18 +2,31 @@
 
 from dataclasses import asdict
 from fractions import Fraction
+from typing import TypedDict
 
-from pyengine.deck.cards import RARITIES, Deck, paced
+from pyengine.deck.cards import RARITIES, Deck, Rarity, paced
 from pyengine.deck.draws import TURNS, Dealt, Want, cards_seen, chances_by_turn, deal
 from pyengine.deck.names import card_key
-from pyengine.deck.ratings import Ratings
-from pyengine.deck.rules import RULES, Limits
-from pyengine.deck.verdict import CardCheck, check, trim
+from pyengine.deck.ratings import Ratings, Source
+from pyengine.deck.rules import RULES, Exemption, Limits
+from pyengine.deck.verdict import CardCheck, Verdict, check, trim
 from pyengine.errors import InputError
 from pyengine.explain.chances import Chart, OddsView, figure, note
-from pyengine.features.deck import words as explain
+from pyengine.features.deck import words
 from pyengine.links.mode import Values
 from pyengine.links.params import Json
+
+
+class CardStanding(TypedDict):
+    name: str
+    copies: int
+    rarity: Rarity | None
+    limit: int | None
+    over: bool
+    verdict: Verdict
+    excess: int
+    source: Source | None
+    exemption: Exemption | None
 
 
 def limits_from(values: Values) -> Limits:
@@ -52,9 +65,9 @@ class Report:
             "main": deck.main,
             "sideboard": deck.sideboard,
             "limits": asdict(checked.limits),
-            "cards": [_card(each) for each in paced(checked.cards)],
+            "cards": [card_standing(each) for each in paced(checked.cards)],
             "unread": [asdict(each) for each in deck.unread],
-            "remarks": explain.remarks(checked),
+            "remarks": words.remarks(checked),
             "rules": {
                 rule: {"verdict": each.verdict, "over": len(each.over), "freed": each.freed}
                 for rule, each in self.under.items()
@@ -123,7 +136,7 @@ class Report:
     def odds_view(self) -> OddsView:
         """The odds ready to show: one chart of the deck as listed, and one of it trimmed."""
         odds = self.odds()
-        title = explain.holding(self.wants(), odds["need"], odds["start"])
+        title = words.holding(self.wants(), odds["need"], odds["start"])
         charts: list[Chart] = [
             {
                 "title": label,
@@ -132,12 +145,12 @@ class Report:
                     for turn in odds["turns"]
                 ],
             }
-            for when, label in explain.STAGES.items()
+            for when, label in words.STAGES.items()
         ]
         return {"headline": [], "charts": charts, "notes": [note(title)]}
 
 
-def _card(each: CardCheck) -> Json:
+def card_standing(each: CardCheck) -> CardStanding:
     return {
         "name": each.card.name,
         "copies": each.card.copies,

@@ -1,129 +1,110 @@
 """What the deck screen asks. It keeps the text, the choices and the cache, and hands them in."""
 
 import base64
-from dataclasses import asdict, replace
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import TypedDict
 
-from pyengine.deck import RARITIES, RULES, Deck, export, rate, read_deck, read_rarities, scryfall
-from pyengine.deck.cache import Cache, Facts
-from pyengine.deck.draws import MOST_WANTS, WANTED_COPIES
-from pyengine.deck.export import FORMATS
+from pyengine.deck import RARITIES, Deck, Rarity, rate, read_deck, read_rarities, scryfall
+from pyengine.deck.cache import Cache
 from pyengine.deck.names import card_key
-from pyengine.deck.packing import unpack
 from pyengine.deck.readers.text import check_size, lines_of
-from pyengine.deck.rules import LIMIT
 from pyengine.dice import fresh_seed
-from pyengine.errors import InputError
-from pyengine.features.deck import words as explain
-from pyengine.features.deck.mode import MODE, deck_link, league_link
-from pyengine.features.deck.report import Report
+from pyengine.errors import InputError, Problem
+from pyengine.features.deck import lookup, words
+from pyengine.features.deck.mode import LEAGUE, MODE, deck_link, league_link
+from pyengine.features.deck.report import Report, limits_from
+from pyengine.features.deck.shared import SharedDeck, Visit
+from pyengine.features.deck.view import DeckCheck, check_view
+from pyengine.limits import check_text
 from pyengine.links import grammar
-from pyengine.links.mode import Values
-from pyengine.links.params import Json
-from pyengine.words import printable
+from pyengine.links.mode import Mode, Values
+from pyengine.links.opening import Opened, opened
 
 # Each tap on a rarity checks the same text again.
 _read_deck = lru_cache(maxsize=1)(read_deck)
 
 
-def describe() -> Json:
-    """What the controls offer, and the small print."""
-    return {
-        "rules": [
-            {"name": name, "title": explain.RULE_TITLES[name], "limits": limits.numbers}
-            for name, limits in RULES.items()
-        ],
-        "league": explain.LEAGUE_TITLE,
-        "rarities": RARITIES,
-        "limit": asdict(LIMIT),
-        "copies": asdict(WANTED_COPIES),
-        "mostWants": MOST_WANTS,
-        "groups": explain.GROUPS,
-        "rulings": explain.RULINGS,
-        "credits": explain.CREDITS,
-        "scryfall": {"api": scryfall.API, "gap": scryfall.GAP, "timeout": scryfall.TIMEOUT},
-    }
+class Device(TypedDict):
+    """What the device knows of rarities. The rules keep no state and read no clock."""
+
+    chosen: Mapping[str, str]
+    table: Mapping[str, str]
+    cache: object
+    now: float
 
 
-def decode(data: str) -> str:
-    """A deck file's text."""
-    return "\n".join(lines_of(base64.b64decode(data), "deck"))
+class DeckView(TypedDict):
+    """`rule` is the rule in words, and `sharedText` the list of a shared deck.
+
+    `refusal` says why a list has no `check`, and `noLink` why a checked one is not in `link`.
+    """
+
+    link: str
+    rule: str
+    leagueLink: str
+    sharedText: str
+    check: DeckCheck | None
+    refusal: Problem | None
+    noLink: str
 
 
-def table(data: str) -> Json:
-    """A rarity table's rows."""
-    return read_rarities(base64.b64decode(data))
+def open_link(link: str, source: str | Visit, device: Device) -> Opened[DeckView]:
+    """Judge the text in the box, or a shared deck, by the link's rule."""
+
+    def view_of(_: Mode, values: Values) -> DeckView:
+        limits = limits_from(values)
+        view: DeckView = {
+            "link": MODE.write(values | {"list": None, "want": None, "copies": None}),
+            "rule": words.league_summary(limits, values["printing"]),
+            "leagueLink": league_link(values),
+            "sharedText": "",
+            "check": None,
+            "refusal": None,
+            "noLink": "",
+        }
+        if not isinstance(source, str):
+            shared = SharedDeck(source)
+            return _checked(
+                {**view, "sharedText": shared.text}, shared.deck, values, device, shared
+            )
+        try:
+            deck = _read_deck(source) if source.strip() else None
+        except InputError as error:
+            return {**view, "refusal": error.as_json()}
+        return _checked(view, deck, _still_wanted(values, deck), device) if deck else view
+
+    reply = opened(link, view_of)
+    if view := reply["view"]:
+        return {**reply, "link": view["link"], "setup": MODE.read(grammar.split(view["link"]))}
+    return reply
 
 
-def open_link(link: str) -> Json:
-    """A link's values, and the text of its deck if it has one."""
-    values = MODE.read(grammar.split(link))
-    MODE.resolve(values)
-    packed = values.pop("list")
-    text = None
-    if packed:
-        deck, _ = unpack(packed)
-        text = export(deck) + "".join(f"{printable(each.text)}\n" for each in deck.unread)
-    return {"values": values, "packed": packed, "text": text}
+def _checked(
+    view: DeckView, deck: Deck, values: Values, device: Device, shared: SharedDeck | None = None
+) -> DeckView:
+    cache, printing = Cache(device["cache"]), values["printing"]
+    chosen, table = _sound(device["chosen"]), _sound(device["table"])
+    own = rate(deck, chosen=chosen, table=table, cache=cache, printing=printing)
+    report = Report(deck, shared.ratings(own, printing) if shared else own, values)
+    check = check_view(report, cache, scryfall.plan(deck, own, cache, device["now"], printing))
+    if shared and shared.lacks_printings(printing):
+        check["cautions"].append(words.NO_PRINTINGS)
+    try:
+        as_sent = shared and shared.is_as_sent(report.ratings)
+        link = (
+            MODE.write(values | {"list": shared.packed})
+            if shared and as_sent
+            else deck_link(report)
+        )
+    except InputError as error:
+        return {**view, "check": check, "noLink": error.message}
+    return {**view, "check": check, "link": link}
 
 
-def league(values: Values) -> Json:
-    """The rule in words, and its link."""
-    values = _checked(values)
-    link = league_link(values)
-    return {"link": link, "summary": MODE.resolve(MODE.read(grammar.split(link)))["summary"]}
-
-
-def check(
-    text: str | None,
-    values: Values,
-    now: float,
-    packed: str | None = None,
-    chosen: Json | None = None,
-    rarities: Json | None = None,
-    cache: object = None,
-) -> Json:
-    """Everything that the screen shows. With no `text`, the deck is the `packed` one."""
-    values, known = _checked(values), Cache(cache)
-    shared, carried = unpack(packed) if packed else (None, None)
-    deck = shared if shared and text is None else _read_deck(text or "")
-    ratings = rate(
-        deck,
-        chosen=_sound(chosen),
-        table=_sound(rarities),
-        carried=carried,
-        cache=known,
-        printing=values["printing"],
-    )
-    report = Report(deck, ratings, _still_wanted(values, deck))
-    checked, shown = report.checked, report.as_json()
-    for card, each in zip(shown["cards"], checked.cards, strict=True):
-        card["key"], card["drawn"] = each.card.key, each.card.copies_in("main")
-        card["standing"], card["origin"] = explain.standing(each), explain.origin(each)
-    plan = scryfall.plan(deck, ratings, known, now, values["printing"])
-    return shown | {
-        "headline": explain.HEADLINES[checked.verdict],
-        "summary": explain.summary(checked),
-        "size": explain.size(deck),
-        "tallies": {rule: explain.tally(each) for rule, each in report.under.items()},
-        "tally": explain.tally(checked),
-        "trimming": explain.trimming(checked, report.trimmed),
-        "variety": explain.variety(checked),
-        "exports": {form: export(report.trimmed, form, known) for form in FORMATS},
-        "odds": _odds(report) if deck.library else None,
-        "lookup": _lookup(plan) if plan.requests else None,
-        **_link(report),
-    }
-
-
-def _checked(values: Values) -> Values:
-    """Values from the page pass the same checks as a link's."""
-    return MODE.read(grammar.split(MODE.write(values)))
-
-
-def _sound(stored: Json | None) -> dict[str, str]:
+def _sound(stored: Mapping[str, str]) -> dict[str, str]:
     """Damage to what the device stored must not stop every check."""
-    return {name: rarity for name, rarity in (stored or {}).items() if rarity in RARITIES}
+    return {name: rarity for name, rarity in stored.items() if rarity in RARITIES}
 
 
 def _still_wanted(values: Values, deck: Deck) -> Values:
@@ -135,67 +116,67 @@ def _still_wanted(values: Values, deck: Deck) -> Values:
     return values | {"want": list(kept) or None, "copies": list(kept.values()) or None}
 
 
-def _odds(report: Report) -> Json:
-    odds_view = report.odds_view()
-    return {
-        "want": [asdict(want) for want in report.wants()],
-        "title": odds_view["notes"][0]["text"],
-        "charts": odds_view["charts"],
-    }
-
-
-def _link(report: Report) -> Json:
+def keys(source: str | Visit) -> list[str]:
+    """A deck's cards, so that the page hands in only their rows of a large table."""
     try:
-        return {"link": deck_link(report), "noLink": None}
-    except InputError as error:
-        return {"link": None, "noLink": error.message}
+        return list(
+            (_read_deck(source) if isinstance(source, str) else SharedDeck(source).deck).cards
+        )
+    except InputError:
+        return []
 
 
-def _lookup(plan: scryfall.Plan) -> Json:
-    return {
-        "requests": [_request(each) for each in plan.requests],
-        "notice": explain.lookup_notice(plan.cards),
-        "cutShort": explain.lookup_cut_short(plan.left_out) if plan.left_out else None,
-    }
+def league(link: str) -> Values:
+    """The values that make up the rule of a league's link."""
+    try:
+        parts = grammar.split(link)
+    except InputError:
+        parts = None
+    if not parts or parts.mode != MODE.name:
+        message = "This is not a league’s link. Its organiser gets one from Copy league link."
+        raise InputError("league", "format", message)
+    values = MODE.read(parts)
+    limits_from(values)
+    return {name: values[name] for name in LEAGUE}
 
 
-def _request(request: scryfall.Request) -> Json:
-    return {
-        "path": request.path,
-        "body": request.body,
-        "weight": request.open_questions,
-        "context": asdict(request),
-    }
+def seed(typed: str | None = None) -> str | None:
+    """The seed of a sample hand: a fresh one, or what was typed, which is none if that is blank."""
+    if typed is None:
+        return fresh_seed()
+    return check_text("seed", typed.strip()) if typed.strip() else None
 
 
-def refusal(cache: object, now: float) -> str | None:
-    """Why no request may be sent just now, if none may."""
-    wait = scryfall.seconds_to_wait(Cache(cache), now)
-    return explain.lookup_problem("busy", wait) if wait else None
+def decode(data: str) -> str:
+    """The text of a deck file, given in Base64."""
+    text = "\n".join(lines_of(base64.b64decode(data), "deck"))
+    if not text.strip():
+        raise InputError("deck", "empty", "This file is empty, so the list stays as it was.")
+    return text
 
 
-def reply(context: Json, status: int, body: str, retry: str, cache: object, now: float) -> Json:
-    """Read Scryfall's reply to a request: the new cache, and what to ask next."""
-    pending = {key: Facts(**facts) for key, facts in context["pending"].items()}
-    request, known = replace(scryfall.Request(**context), pending=pending), Cache(cache)
-    outcome = scryfall.read_reply(request, scryfall.Reply(status, body, retry), known, now)
-    wait = scryfall.seconds_to_wait(known, now)
-    return {
-        "cache": known.as_json(),
-        "requests": [_request(each) for each in outcome.requests],
-        "problem": outcome.problem and explain.lookup_problem(outcome.problem, wait),
-    }
+def index(rarities: Mapping[str, Rarity]) -> dict[str, Rarity]:
+    """A rarity table by the key of each card."""
+    return {card_key(name): rarity for name, rarity in rarities.items()}
+
+
+def table(data: str) -> dict[str, Rarity]:
+    """The rows of a rarity table's file, given in Base64."""
+    rarities = read_rarities(base64.b64decode(data))
+    if not rarities:
+        raise InputError("rarities", "empty", "This table has no rarities, so it was not loaded.")
+    return index(rarities)
 
 
 REQUESTS = {
-    "describe": describe,
+    "open": open_link,
+    "keys": keys,
+    "league": league,
     "admit": check_size,
     "decode": decode,
     "table": table,
-    "open": open_link,
-    "league": league,
-    "check": check,
-    "refusal": refusal,
-    "reply": reply,
-    "seed": fresh_seed,
+    "index": index,
+    "pause": lookup.pause,
+    "hear": lookup.hear,
+    "seed": seed,
 }

@@ -2,7 +2,7 @@
 
 from pyengine.deck.cards import COMMANDER_DECK, RARITIES, Deck
 from pyengine.deck.draws import Dealt, Want
-from pyengine.deck.ratings import Source
+from pyengine.deck.ratings import Rating, Source
 from pyengine.deck.rules import RULES, Limits
 from pyengine.deck.scryfall import MOST_CARDS, Problem
 from pyengine.deck.verdict import CardCheck, Check, Verdict
@@ -29,6 +29,18 @@ SOURCES: dict[Source, str] = {
     "printing": "this printing on Scryfall",
     "file": "lowest in the file",
 }
+_WHERE: dict[Source, str] = {
+    "choice": "by your choice",
+    "table": "in your table",
+    "link": "in the link",
+    "scryfall": "on Scryfall",
+    "printing": "as printed",
+    "file": "in the file",
+}
+NO_PRINTINGS = (
+    "This link holds no printings, so its rarities stand as the sender found them. "
+    "To go by the listed printings, paste the list itself."
+)
 RULINGS = (
     "Main deck, commander and sideboard count together, over all printings of a name. "
     "A maybeboard does not count, and a companion counts once, in the sideboard.",
@@ -68,18 +80,41 @@ def league_summary(limits: Limits, printing: str) -> str:
 def summary(checked: Check) -> str:
     """The verdict in one sentence."""
     over, doubt, unread = len(checked.over), len(checked.in_doubt), len(checked.deck.unread)
+    disputed = sum(bool(each.rating.rival) for each in checked.in_doubt)
     if over:
         cards = "1 card is over its limit" if over == 1 else f"{over:,} cards are over their limits"
         more = f", and {doubt:,} more may be" if doubt else ""
         return f"{cards}, by {counted(checked.freed, 'copy', 'copies')}{more}."
     doubts = []
-    if doubt:
-        doubts.append(f"{counted(doubt, 'card needs', 'cards need')} a rarity")
+    if doubt > disputed:
+        doubts.append(f"{counted(doubt - disputed, 'card needs', 'cards need')} a rarity")
+    if disputed:
+        doubts.append(f"the link may be wrong about {counted(disputed, 'card')}")
     if unread:
         doubts.append(f"{counted(unread, 'line')} could not be read")
     if doubts:
         return f"No card is surely over its limit, but {listed(doubts)}."
+    if by_hand := len(_set_by_sender(checked)):
+        rarities = counted(by_hand, "rarity", "rarities")
+        return f"Every card is within its limit, going by {rarities} that the sender set by hand."
     return "Every card is within its limit."
+
+
+def _set_by_sender(checked: Check) -> list[CardCheck]:
+    return [each for each in checked.cards if each.rating.source == "link" and each.rating.by_hand]
+
+
+def cautions(checked: Check) -> list[str]:
+    """Why the reader of a shared deck may not want to take the link's word."""
+    said = []
+    if by_hand := _set_by_sender(checked):
+        cards = [f"{each.card.name} ({each.rating.rarity})" for each in by_hand]
+        said.append(f"The sender set by hand: {some_of(len(cards), cards[:_NAMES_IN_A_REMARK])}.")
+    disputed = [each for each in checked.cards if each.rating.rival]
+    said += [f"{each.card.name}: {origin(each)}." for each in disputed[:_NAMES_IN_A_REMARK]]
+    if more := len(disputed[_NAMES_IN_A_REMARK:]):
+        said.append(f"The link disagrees on {counted(more, 'more card')}, each marked below.")
+    return said
 
 
 def tally(checked: Check) -> str:
@@ -91,9 +126,13 @@ def tally(checked: Check) -> str:
 
 def standing(each: CardCheck) -> str:
     """What the limit means for one card."""
+    if each.limit is None and each.rating.rival and each.verdict != "within":
+        return f"at least {each.excess:,} too many either way" if each.over else "in dispute"
     if each.rating.exemption == "any":
         return "any number allowed"
     if each.limit is None:
+        if each.rating.rival:
+            return "within either way"
         if each.over:
             return f"at least {each.excess:,} too many at any rarity"
         return "needs a rarity" if each.verdict == "unknown" else "within at any rarity"
@@ -103,9 +142,19 @@ def standing(each: CardCheck) -> str:
 
 def origin(each: CardCheck) -> str:
     """Where the card's rarity came from, or why it has none."""
-    if each.rating.source:
-        return SOURCES[each.rating.source]
-    return "not found on Scryfall" if each.rating.missing else ""
+    rating = each.rating
+    if rating.rival:
+        return f"{_claim(rating)}, but {_claim(rating.rival)}"
+    if rating.source == "link" and rating.by_hand:
+        return "set by the sender"
+    if rating.source:
+        return SOURCES[rating.source]
+    return "not found on Scryfall" if rating.missing else ""
+
+
+def _claim(rating: Rating) -> str:
+    own = "any number" if rating.exemption == "any" else f"up to {rating.exemption}"
+    return f"{rating.rarity if rating.exemption is None else own} {_WHERE[rating.source or 'link']}"
 
 
 def card_in_words(each: CardCheck) -> str:
@@ -167,7 +216,7 @@ def trimming(checked: Check, trimmed: Deck) -> str:
         for each in checked.cards
     )
     if unsure:
-        said += f" {counted(unsure, 'card')} with no rarity may need more trimming."
+        said += f" {counted(unsure, 'card')} with no sure rarity may need more trimming."
     if deck.unread:
         said += f" The list leaves out {counted(len(deck.unread), 'unread line')}."
     return said

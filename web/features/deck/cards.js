@@ -3,14 +3,15 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
+import controls from "../../generated/deck.json";
 import { fold } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import { icon } from "../../ui/icons.js";
 import sheet from "./cards.css";
 import { MARKS, TONES } from "./verdict.js";
 
-/** @import { Session } from "./session.js" */
-/** @import { About, Card, Result } from "./types.js" */
+/** @import { deck } from "#contract" */
+/** @import { DeckSession } from "./session.js" */
 
 adoptStyles(sheet);
 
@@ -18,48 +19,46 @@ adoptStyles(sheet);
 const PAGE = 40;
 
 /**
- * @param {Session} session
- * @param {Result} result
- * @param {About} about
+ * @param {DeckSession} session
+ * @param {deck.DeckCheck} check
  */
-export function cardsView(session, result, about) {
+export function cardsView(session, check) {
   // A tapped card keeps its place, so that the list never moves under a finger.
   const places = new Map(session.settled.map((key, at) => [key, at]));
-  const isPressing = (/** @type {Card} */ card) =>
+  const isPressing = (/** @type {deck.CardRow} */ card) =>
     card.verdict !== "within" || places.has(card.key);
-  const pressing = result.cards
+  const pressing = check.cards
     .filter(isPressing)
     .sort((one, other) => (places.get(one.key) ?? -1) - (places.get(other.key) ?? -1));
-  const rest = result.cards.filter((card) => !isPressing(card));
+  const rest = check.cards.filter((card) => !isPressing(card));
   const { chosen } = session;
-  /** @param {Card} card */
+  /** @param {deck.CardRow} card */
   const row = (card) =>
-    cardRow(card, chosen[card.key], about, (rarity) => {
+    cardRow(card, chosen[card.key], (rarity) => {
       session.settled = pressing.map(({ key }) => key);
       session.choose(card.key, rarity);
     });
-  /** @param {string} name @param {Card[]} cards */
+  /** @param {string} name @param {deck.CardRow[]} cards */
   const list = (name, cards) =>
     paged(session, name, cards, (page) => repeat(page, ({ key }) => key, row));
   return html`
     ${pressing.length ? html`<section class="card deck-pressing" aria-label="Cards to look at">${list("pressing", pressing)}</section>` : nothing}
-    ${result.unread.length ? unreadView(session, result) : nothing}
-    ${rest.length ? fold(about.groups.within, list("rest", rest), { badge: rest.length.toLocaleString("en") }) : nothing}
-    ${result.remarks.map((remark) => html`<p class="small muted deck-remark">${remark}</p>`)}`;
+    ${check.unread.length ? unreadView(session, check) : nothing}
+    ${rest.length ? fold(controls.groups.within, list("rest", rest), { badge: rest.length.toLocaleString("en") }) : nothing}
+    ${check.remarks.map((remark) => html`<p class="small muted deck-remark">${remark}</p>`)}`;
 }
 
 /**
  * @template T
- * @param {Session} session
+ * @param {DeckSession} session
  * @param {string} name
  * @param {T[]} items
  * @param {(page: T[]) => unknown} rows
  */
 function paged(session, name, items, rows) {
-  const count = session.shown[name] ?? PAGE;
+  const count = session.pages[name] ?? PAGE;
   const more = () => {
-    session.shown[name] = count * 3;
-    session.draw();
+    session.pages = { ...session.pages, [name]: count * 3 };
   };
   const left = (items.length - count).toLocaleString("en");
   return html`<ul class="deck-rows">${rows(items.slice(0, count))}</ul>
@@ -67,16 +66,17 @@ function paged(session, name, items, rows) {
 }
 
 /**
- * @param {Card} card
+ * @param {deck.CardRow} card
  * @param {string | undefined} choice
- * @param {About} about
  * @param {(rarity: string | undefined) => void} onChoose
  */
-function cardRow(card, choice, about, onChoose) {
+function cardRow(card, choice, onChoose) {
   const { name, verdict } = card;
-  const gems = about.rarities.map(
+  // A rarity in dispute is left unmarked, so that a tap on either side settles it.
+  const sure = verdict === "unknown" ? null : card.rarity;
+  const gems = controls.rarities.map(
     (rarity) => html`<label class="choice deck-${rarity}">
-      <input type="radio" name="rarity of ${card.key}" .checked=${live(rarity === (choice ?? card.rarity))}
+      <input type="radio" name="rarity of ${card.key}" .checked=${live(rarity === (choice ?? sure))}
         @change=${() => onChoose(rarity)}>
       <span class="choice-label">${rarity}</span></label>`,
   );
@@ -97,11 +97,11 @@ function cardRow(card, choice, about, onChoose) {
 }
 
 /**
- * @param {Session} session
- * @param {Result} result
+ * @param {DeckSession} session
+ * @param {deck.DeckCheck} check
  */
 function unreadView(session, { unread }) {
-  /** @param {Result["unread"][number]} line */
+  /** @param {deck.UnreadLine} line */
   const row = ({ line, text, reason }) =>
     html`<li><p>Line ${line}: <code><bdi>${text}</bdi></code></p><p class="small muted">${reason}</p></li>`;
   return html`<section class="card" aria-labelledby="deck-unread">

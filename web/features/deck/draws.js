@@ -2,64 +2,50 @@
 
 import { html, nothing } from "lit-html";
 import { tapEndedASeed } from "../../core/typing.js";
-import { call } from "../../engine/engine.js";
-import { choices, picker, textField } from "../../ui/controls.js";
+import controls from "../../generated/deck.json";
+import { choices, fold, picker, textField } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import { icon } from "../../ui/icons.js";
 import { alert } from "../../ui/notices.js";
 import { oddsTable } from "../../ui/odds.js";
 import sheet from "./draws.css";
 
-/** @import { Session } from "./session.js" */
-/** @import { About, Result, Want } from "./types.js" */
+/** @import { deck } from "#contract" */
+/** @import { DeckSession } from "./session.js" */
 
 adoptStyles(sheet);
 
-/** A collection's other cards are left out of the lists, which would be too slow to draw. */
-const MOST_OPTIONS = 500;
 /** The turns whose chances are spelt out above the chart, counted from 0. */
 const HEADLINE_TURNS = [0, 3];
 
 /**
- * @param {Session} session
- * @param {Result} result
- * @param {About} about
+ * @param {DeckSession} session
+ * @param {deck.DeckCheck} check
  */
-export function drawsView(session, result, about) {
-  const { odds } = result;
-  if (!odds) return nothing;
-  return html`<section class="card stack" aria-labelledby="deck-draws">
-      <h2 id="deck-draws">What the rule does</h2>
-      <p>${result.variety}</p>
-      ${wantsView(session, result, odds.want, about)}${chart(odds)}
-      ${oddsTable({ headline: [], charts: odds.charts, notes: [] })}
-    </section>
-    ${handView(session, result)}`;
+export function drawsView(session, check) {
+  const { draws } = check;
+  if (!draws) return nothing;
+  const effect = html`<p>${check.variety}</p>${wantsView(session, draws)}${chart(draws)}
+    ${oddsTable({ headline: [], charts: draws.charts, notes: [] })}`;
+  const { want, seed } = session.values;
+  return html`${fold("What the rule does", effect, { open: Boolean(want), remember: "deck-draws" })}
+    ${fold("Sample hand", handView(session, draws), { open: Boolean(seed), remember: "deck-hand" })}`;
 }
 
 /**
- * @param {Session} session
- * @param {Result} result
- * @param {Want[]} wants
- * @param {About} about
+ * @param {DeckSession} session
+ * @param {deck.Draws} draws
  */
-function wantsView(session, { cards }, wants, about) {
-  /** @param {Want[]} next */
+function wantsView(session, { want: wants, others }) {
+  /** @param {deck.Wanted[]} next */
   const set = (next) =>
     session.change({
       want: next.map(({ name }) => name),
       copies: next.map(({ copies }) => copies),
     });
-  /** @param {Want} want @param {Partial<Want>} patch */
+  /** @param {deck.Wanted} want @param {Partial<deck.Wanted>} patch */
   const amend = (want, patch) =>
     set(wants.map((each) => (each === want ? { ...want, ...patch } : each)));
-  const names = cards
-    .filter(({ drawn }) => drawn)
-    .slice(0, MOST_OPTIONS)
-    .map(({ name }) => name);
-  const unused = names.filter((name) => !wants.some((want) => want.name === name));
-  const { low, high } = about.copies;
-  const counts = Array.from({ length: high - low + 1 }, (_, at) => low + at);
   const rows = wants.map(
     (want, at) => html`<div class="deck-want">
       ${picker({
@@ -67,7 +53,7 @@ function wantsView(session, { cards }, wants, about) {
         name: `At least this many of card ${at + 1}`,
         hideLabel: at > 0,
         value: want.copies,
-        options: counts.map((value) => ({ value, label: String(value) })),
+        options: controls.copies.map((value) => ({ value, label: String(value) })),
         onChange: (copies) => amend(want, { copies }),
       })}
       ${picker({
@@ -75,7 +61,7 @@ function wantsView(session, { cards }, wants, about) {
         name: `Card ${at + 1}`,
         hideLabel: at > 0,
         value: want.name,
-        options: [want.name, ...unused]
+        options: [want.name, ...others]
           .sort((one, other) => one.localeCompare(other))
           .map((value) => ({ value, label: value })),
         onChange: (name) => amend(want, { name }),
@@ -93,13 +79,13 @@ function wantsView(session, { cards }, wants, about) {
       onChange: (value) => session.change({ [name]: value }),
     });
   return html`${rows}
-    <button class="button" ?disabled=${!unused.length || wants.length >= about.mostWants}
-      @click=${() => set([...wants, { name: unused[0], copies: low }])}>${icon("plus")}Add a card to the combination</button>
+    <button class="button" ?disabled=${!others.length || wants.length >= controls.mostWants}
+      @click=${() => set([...wants, { name: others[0], copies: controls.copies[0] }])}>${icon("plus")}Add a card to the combination</button>
     ${wants.length > 1 ? either("need", "Cards needed", { all: "All of them", any: "Any of them" }) : nothing}
     ${either("start", "Who starts", { play: "On the play", draw: "On the draw" })}`;
 }
 
-/** @param {NonNullable<Result["odds"]>} odds */
+/** @param {deck.Draws} draws */
 function chart({ title, charts: [before, after] }) {
   const figures = HEADLINE_TURNS.map(
     (at) => html`<div class="figure"><dt>${before.bars[at].label}</dt>
@@ -128,28 +114,24 @@ function chart({ title, charts: [before, after] }) {
 }
 
 /**
- * @param {Session} session
- * @param {Result} result
+ * @param {DeckSession} session
+ * @param {deck.Draws} draws
  */
 function handView(session, { hand }) {
-  const { problem, values } = session;
-  /** @param {string | null} seed */
+  /** @param {string} [seed] a fresh one if left out */
   const deal = (seed) =>
-    call("deck.league", { values: { seed } }).then(
-      () => session.change({ seed }),
-      (error) => session.fail(error),
+    session.reading.run(async (ask) =>
+      session.change({ seed: await ask("deck.seed", { typed: seed }) }),
     );
-  const cards = hand?.map(
+  const cards = hand.map(
     ({ name, cut }) =>
       html`<li class=${cut ? "deck-cut" : ""}><bdi>${name}</bdi>${cut ? html`<span class="small">freed slot</span>` : nothing}</li>`,
   );
-  return html`<section class="card stack" aria-labelledby="deck-hand">
-    <h2 id="deck-hand">Sample hand</h2>
-    <div class="pair">
-      ${textField({ label: "Seed", name: "seed", value: values.seed, exact: true, onChange: (seed) => deal(seed || null) })}
-      <button class="button primary" @click=${async () => tapEndedASeed() || deal(await call("deck.seed"))}>${icon("cards")}Deal a hand</button>
+  const { problem } = session.reading;
+  return html`<div class="pair">
+      ${textField({ label: "Seed", name: "seed", value: session.values.seed, exact: true, onChange: deal })}
+      <button class="button primary" @click=${() => tapEndedASeed() || deal()}>${icon("cards")}Deal a hand</button>
     </div>
-    ${problem?.field === "seed" ? alert(problem.message) : nothing}
-    <div aria-live="polite">${cards ? html`<ol class="deck-hand">${cards}</ol>` : nothing}</div>
-  </section>`;
+    ${alert(problem?.field === "seed" && problem.message)}
+    <div aria-live="polite">${hand.length ? html`<ol class="deck-hand">${cards}</ol>` : nothing}</div>`;
 }

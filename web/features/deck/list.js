@@ -1,94 +1,90 @@
 // Bringing a list: the box, a file, and where rarities come from.
 
 import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
 import { live } from "lit-html/directives/live.js";
-import { call } from "../../engine/engine.js";
-import { fold, textOf } from "../../ui/controls.js";
+import controls from "../../generated/deck.json";
+import { fold, textOf, toggle } from "../../ui/controls.js";
 import { alert, toast } from "../../ui/notices.js";
-import { load, save } from "./storage.js";
+import { device, hasRows, save } from "./device.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { DeckSession } from "./session.js" */
 
 export const BOX = "deck-box";
 const LONG_PASTE = 100_000;
 
-const FORMATS =
-  "Reads Arena, MTGO, Moxfield, Archidekt, TappedOut, Deckstats, XMage, Forge and Cockatrice " +
-  "lists, spreadsheets, and lists typed by hand.";
+/** Problems with these are shown beside their own controls. */
+const SHOWN_ELSEWHERE = ["limits", "league", "seed", "rarities"];
 
-/** A spreadsheet, since its rarity column gives a verdict with no lookup. */
-const EXAMPLE = `Count,Name,Rarity
-4,Monastery Swiftspear,uncommon
-4,Goblin Guide,rare
-4,Eidolon of the Great Revel,rare
-4,Young Pyromancer,uncommon
-3,"Ragavan, Nimble Pilferer",mythic
-4,Lightning Bolt,common
-4,Lava Spike,common
-4,Rift Bolt,common
-4,Light Up the Stage,uncommon
-3,Searing Blaze,common
-2,"Chandra, Torch of Defiance",mythic
-20,Mountain,common
-`;
-
-/** @param {Session} session */
+/** @param {DeckSession} session */
 export function listView(session) {
-  const { text, problem, lookup } = session;
-  const { text: previous, packed } = load("previous");
-  const about = (/** @type {string[]} */ ...fields) => fields.includes(problem?.field ?? "");
-  const toggle = (/** @type {Event} */ event) => {
-    lookup.automatic = /** @type {HTMLInputElement} */ (event.target).checked;
+  const { text, lookup, view } = session;
+  const previous = device.previous.text;
+  const problems = [...session.problems, view?.refusal, session.reading.problem];
+  const own = problems.filter((problem) => problem && !SHOWN_ELSEWHERE.includes(problem.field));
+  /** @param {boolean} lookUp */
+  const allowLookups = (lookUp) => {
+    save("settings", { lookUp });
+    lookup.stop();
+    if (!session.visit) lookup.expect(0);
+    session.change({});
   };
-  return html`${about("limits", "seed", "rarities") ? nothing : alert(problem?.message)}
+  return html`${alert(...own.map((problem) => problem?.message))}
     <div class="field"><label class="label" for=${BOX}>Deck list</label>
       <textarea id=${BOX} rows="8" spellcheck="false" autocapitalize="words" autocomplete="off" autocorrect="off"
         placeholder=${"Paste a list, or drop its file here.\n\n4 Lightning Bolt\n2 Goblin Guide"}
         .value=${live(text)} @input=${(/** @type {Event} */ event) => session.type(textOf(event))}
         @paste=${(/** @type {ClipboardEvent} */ event) => pasted(event, session)}></textarea></div>
-    ${session.unsaved ? html`<p class="notice" role="status">This browser’s storage is full or blocked, so your list and choices will not outlast this tab.</p>` : nothing}
+    ${device.isAtRisk ? html`<p class="notice" role="status">This browser’s storage is full or blocked, so your list and choices will not outlast this tab.</p>` : nothing}
     <div class="actions">
       ${fileButton("Pick a file", (file) => openDeck(file, session), text ? "" : "primary")}
-      <button class="button" @click=${() => (text ? session.replace("") : bring(EXAMPLE, session))}>${text ? "Clear" : "Try an example"}</button>
-      ${typeof previous === "string" && previous !== text ? html`<button class="button" @click=${() => session.replace(previous, packed)}>Previous list</button>` : nothing}
+      <button class="button" @click=${() => (text ? session.replace("") : bring(controls.example, session))}>${text ? "Clear" : "Try an example"}</button>
+      ${typeof previous === "string" && previous !== text ? html`<button class="button" @click=${() => session.replace(previous)}>Previous list</button>` : nothing}
     </div>
-    <label class="deck-switch"><input type="checkbox" .checked=${live(lookup.automatic)} @change=${toggle}>
-      <span>Look up rarities <span class="small muted">This sends the card names to Scryfall.</span></span></label>
-    ${ownRarities(session, about("rarities") ? problem?.message : "")}
-    ${session.result ? nothing : html`<p class="small muted">${FORMATS}</p>`}`;
+    ${toggle({
+      label: html`Look up rarities <small class="muted">This sends the card names to Scryfall.</small>`,
+      value: device.settings.lookUp !== false,
+      onChange: allowLookups,
+    })}
+    ${ownRarities(session)}
+    ${view?.check ? nothing : html`<p class="small muted">${controls.formats}</p>`}`;
 }
 
-/**
- * @param {Session} session
- * @param {string | undefined} fault
- */
-function ownRarities(session, fault) {
-  const [rows, choices] = [load("table"), load("chosen")].map((each) => Object.keys(each).length);
-  /** @param {"table" | "chosen"} slot @param {Record<string, string>} rarities */
+/** @param {DeckSession} session */
+function ownRarities(session) {
+  const { problem } = session.reading;
+  /** @param {"index" | "chosen"} slot @param {Record<string, string>} rarities */
   const set = (slot, rarities) => {
-    if (!save(slot, rarities)) session.unsaved = true;
-    session.check();
+    save(slot, rarities);
+    session.change({});
   };
-  /** @param {"table" | "chosen"} slot */
-  const forget = (slot) => {
-    const before = load(slot);
-    set(slot, {});
-    toast("Forgotten", { action: { label: "Undo", run: () => set(slot, before) } });
+  /** @param {"index" | "chosen"} slot @param {string} label */
+  const forgetButton = (slot, label) => {
+    const before = device[slot];
+    const forget = () => {
+      set(slot, {});
+      toast("Forgotten", { action: { label: "Undo", run: () => set(slot, before) } });
+    };
+    return guard([before], () => {
+      const count = Object.keys(before).length;
+      const button = html`<button class="button" @click=${forget}>${label} (${count.toLocaleString("en")})</button>`;
+      return count ? button : nothing;
+    });
   };
   /** @param {File} file */
   const open = (file) =>
-    read(file, "rarities", "deck.table").then(
-      (table) => set("table", table),
-      (error) => session.fail(error),
+    session.reading.run(async (ask) =>
+      set("index", await ask("deck.table", { data: await read(file, "rarities", ask) })),
     );
   const body = html`<p class="small">A table is a CSV with the columns <code>name,rarity</code>. It outranks
-      Scryfall, and a rarity that you tap outranks both.${session.visit ? " Neither applies to a shared deck until you edit it." : ""}</p>
-    ${alert(fault)}
+      Scryfall, and a rarity that you tap outranks both.</p>
+    ${alert(problem?.field === "rarities" && problem.message)}
     <div class="actions">${fileButton("Load a table", open)}
-      ${rows ? html`<button class="button" @click=${() => forget("table")}>Forget the table (${rows})</button>` : nothing}
-      ${choices ? html`<button class="button" @click=${() => forget("chosen")}>Forget my taps (${choices})</button>` : nothing}
+      ${forgetButton("index", "Forget the table")}${forgetButton("chosen", "Forget my taps")}
     </div>`;
-  return fold("Your own rarities", body, { badge: rows + choices });
+  return fold("Your own rarities", body, {
+    badge: [device.index, device.chosen].some(hasRows) && "in use",
+  });
 }
 
 /**
@@ -108,7 +104,7 @@ function fileButton(label, onFile, look = "") {
 /**
  * A paste over the whole box is a new list.
  * @param {ClipboardEvent} event
- * @param {Session} session
+ * @param {DeckSession} session
  */
 function pasted(event, session) {
   const box = /** @type {HTMLTextAreaElement} */ (event.target);
@@ -124,7 +120,7 @@ function pasted(event, session) {
 /**
  * Check a new list, and bring its verdict into view.
  * @param {string} text
- * @param {Session} session
+ * @param {DeckSession} session
  */
 function bring(text, session) {
   backToTop();
@@ -139,22 +135,22 @@ export function backToTop() {
 
 /**
  * @param {Blob} file
- * @param {Session} session
+ * @param {DeckSession} session
  */
 function openDeck(file, session) {
-  return read(file, "deck", "deck.decode").then(
-    (text) => bring(text, session),
-    (error) => session.fail(error),
+  return session.reading.run(async (ask) =>
+    bring(await ask("deck.decode", { data: await read(file, "deck", ask) }), session),
   );
 }
 
 /**
+ * A file's bytes in Base64, if it is not too large.
  * @param {Blob} file
  * @param {string} field
- * @param {string} op what reads its bytes
+ * @param {import("../../core/request.js").Ask} ask
  */
-async function read(file, field, op) {
-  await call("deck.admit", { size: file.size, field });
+async function read(file, field, ask) {
+  await ask("deck.admit", { size: file.size, field });
   /** @type {string} */
   const url = await new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -163,13 +159,13 @@ async function read(file, field, op) {
       reject({ field, code: "unreadable", message: "The file cannot be read." });
     reader.readAsDataURL(file);
   });
-  return call(op, { data: url.split(";base64,")[1] ?? "" });
+  return url.split(";base64,")[1] ?? "";
 }
 
 /**
  * A file dropped anywhere on the screen is a deck.
  * @param {HTMLElement} root
- * @param {Session} session
+ * @param {DeckSession} session
  */
 export function acceptDrops(root, session) {
   root.addEventListener("dragover", (event) => {

@@ -1,44 +1,36 @@
 // Sends the requests that the rules build to Scryfall, and hands back what it answers.
 
+import { Request } from "../../core/request.js";
+import { observed } from "../../core/view.js";
 import { pause } from "../../core/waiting.js";
 import { call } from "../../engine/engine.js";
-import { load, save } from "./storage.js";
+import controls from "../../generated/deck.json";
+import { cacheNow, device, save } from "./device.js";
 
-/** @import { Session } from "./session.js" */
-/** @import { About, ScryfallRequest } from "./types.js" */
+/** @import { deck } from "#contract" */
+/** @import { Ask } from "../../core/request.js" */
+/** @import { DeckSession } from "./session.js" */
 
-let nextTurn = 0;
-
-/** The rules keep no state and read no clock, so they are handed both. */
-export const cacheNow = () => ({ cache: load("scryfall"), now: Date.now() / 1000 });
+const { api, gap, timeout } = controls.scryfall;
+/** @type {Promise<unknown>} settles when Scryfall may be asked again */
+let turn = Promise.resolve();
 
 /** When a session's cards are looked up, and how that is going. */
 export class Lookup {
-  /** @type {{ notice: string, share: number } | undefined} */
-  running;
+  request = new Request();
+  notice = "";
+  share = 0;
   /** Why the last lookup left cards out. */
   shortfall = "";
-
-  /** Milliseconds from the next check to a lookup, if one is due. @type {number | undefined} */
+  /** @type {number | undefined} milliseconds from the next check to a lookup, if one is due */
   #due;
   #timer = 0;
-  #stopping = new AbortController();
   #session;
 
-  /** @param {Session} session */
+  /** @param {DeckSession} session */
   constructor(session) {
     this.#session = session;
-  }
-
-  get automatic() {
-    return load("settings").lookUp !== false;
-  }
-
-  set automatic(lookUp) {
-    save("settings", { lookUp });
-    this.stop();
-    this.expect(0);
-    this.#session.check();
+    observed(this);
   }
 
   /** @param {number} delay */
@@ -48,7 +40,7 @@ export class Lookup {
 
   /** A check has ended. Only a new list or rule starts a lookup, so a failure is never retried. */
   checked() {
-    if (this.#due !== undefined && this.automatic && !this.#session.visit) {
+    if (this.#due !== undefined && device.settings.lookUp !== false) {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.start(), this.#due);
     }
@@ -57,74 +49,66 @@ export class Lookup {
 
   stop() {
     clearTimeout(this.#timer);
-    this.#stopping.abort();
-    this.running = undefined;
+    this.request.stop();
     this.shortfall = "";
+    this.#due = undefined;
   }
 
-  async start() {
+  start() {
     const session = this.#session;
+    const plan = session.view?.check?.lookup;
     this.stop();
-    this.#stopping = new AbortController();
-    const { signal } = this.#stopping;
-    const [plan, about] = [session.result?.lookup, session.about];
-    if (signal.aborted || !plan || !about) return;
-    const onProgress = (/** @type {number} */ share) => {
-      this.running = { notice: plan.notice, share };
-      session.draw();
-    };
-    onProgress(0);
-    try {
-      const problem = await lookUp(plan.requests, about.scryfall, { signal, onProgress });
-      this.shortfall = problem || plan.cutShort || "";
-      const { chosen } = session;
+    if (!plan) return;
+    Object.assign(this, { notice: plan.notice, share: 0 });
+    this.request.run(async (ask) => {
+      const problem = await this.#fillCache(plan.requests, ask);
+      this.shortfall = problem || plan.cutShort;
       // New rarities sort the list afresh, but never fold away a card that was just tapped.
-      if (!problem) session.settled = session.settled.filter((key) => Object.hasOwn(chosen, key));
-      await session.check();
-    } catch (error) {
-      if (!signal.aborted) session.fail(error);
+      if (!problem) session.settled = session.settled.filter((key) => key in session.chosen);
+      await session.change({});
+    });
+  }
+
+  /**
+   * @param {deck.ScryfallRequest[]} requests
+   * @param {Ask} ask
+   * @returns {Promise<string>} Why it ended early, or "".
+   */
+  async #fillCache(requests, ask) {
+    const queue = [...requests];
+    const waiting = () => queue.reduce((sum, request) => sum + request.weight, 0);
+    const total = waiting();
+    for (let sent = queue.shift(); sent; sent = queue.shift()) {
+      await turn;
+      const refusal = await ask("deck.pause", cacheNow());
+      if (refusal) return refusal;
+      const heard = exchange(sent);
+      turn = Promise.allSettled([heard]).then(() => pause(gap * 1000));
+      const step = await heard;
+      // Asking is what ends a lookup that was stopped meanwhile.
+      await ask("deck.pause", cacheNow());
+      if (step.problem) return step.problem;
+      // A batch is finished before the next begins, so that a lookup cut short keeps the most.
+      queue.unshift(...step.requests);
+      this.share = 1 - waiting() / total;
     }
-    if (!signal.aborted) this.running = undefined;
-    session.draw();
+    return "";
   }
 }
 
 /**
- * Fill the device's cache as far as Scryfall allows.
- * @param {ScryfallRequest[]} requests
- * @param {About["scryfall"]} scryfall
- * @param {{ signal: AbortSignal, onProgress: (share: number) => void }} options
- * @returns {Promise<string>} Why it ended early, or "".
+ * A request that has gone out is heard to its end, since the answer may be "slow down".
+ * @param {deck.ScryfallRequest} sent
  */
-async function lookUp(requests, scryfall, { signal, onProgress }) {
-  const queue = [...requests];
-  const waiting = () => queue.reduce((sum, request) => sum + request.weight, 0);
-  const total = waiting();
-  for (let request = queue.shift(); request; request = queue.shift()) {
-    await pause(nextTurn - performance.now());
-    const refusal = await call("deck.refusal", cacheNow());
-    signal.throwIfAborted();
-    if (refusal) return refusal;
-    nextTurn = performance.now() + scryfall.gap * 1000;
-    // A request that has gone out is heard to its end, since the answer may be "slow down".
-    const reply = await send(request, scryfall);
-    nextTurn = performance.now() + scryfall.gap * 1000;
-    const outcome = await call("deck.reply", { context: request.context, ...reply, ...cacheNow() });
-    save("scryfall", outcome.cache);
-    signal.throwIfAborted();
-    if (outcome.problem) return outcome.problem;
-    // A batch is finished before the next begins, so that a lookup cut short keeps the most.
-    queue.unshift(...outcome.requests);
-    onProgress(1 - waiting() / total);
-  }
-  return "";
+async function exchange(sent) {
+  const reply = await send(sent);
+  const step = await call("deck.hear", { sent, reply, ...cacheNow() });
+  save("scryfall", step.cache);
+  return step;
 }
 
-/**
- * @param {ScryfallRequest} request
- * @param {About["scryfall"]} scryfall
- */
-async function send({ path, body }, { api, timeout }) {
+/** @type {(request: deck.ScryfallRequest) => Promise<deck.ScryfallReply>} */
+async function send({ path, body }) {
   try {
     const response = await fetch(api + path, {
       method: body ? "POST" : "GET",
@@ -134,9 +118,10 @@ async function send({ path, body }, { api, timeout }) {
       referrerPolicy: "no-referrer",
       signal: AbortSignal.timeout(timeout * 1000),
     });
-    const retry = response.headers.get("Retry-After") ?? "";
-    return { status: response.status, body: await response.text(), retry };
-  } catch {
-    return { status: 0, body: "", retry: "" };
+    const retry_after = response.headers.get("Retry-After") ?? "";
+    return { status: response.status, body: await response.text(), retry_after, withheld: false };
+  } catch (error) {
+    const withheld = error instanceof TypeError && navigator.onLine;
+    return { status: 0, body: "", retry_after: "", withheld };
   }
 }

@@ -1,13 +1,17 @@
 // The deck checker: a list goes in, and the verdict comes first.
 
-import { html, nothing, render } from "lit-html";
+import { html, nothing } from "lit-html";
+import { draw } from "../../core/view.js";
+import controls from "../../generated/deck.json";
+import { fold } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
+import { stepsView } from "../../ui/result.js";
 import { cardsView } from "./cards.js";
 import sheet from "./deck.css";
 import { drawsView } from "./draws.js";
-import { fitView, shareView, smallPrint } from "./fit.js";
 import { acceptDrops, backToTop, listView } from "./list.js";
-import { Session } from "./session.js";
+import { DeckSession } from "./session.js";
+import { fitView } from "./sharing.js";
 import { verdictView } from "./verdict.js";
 
 adoptStyles(sheet);
@@ -17,42 +21,52 @@ adoptStyles(sheet);
  * @returns {import("../../core/router.js").Screen}
  */
 export function mount(root) {
-  const session = new Session(() => keepingFocusStill(() => render(view(session), root)));
+  const session = new DeckSession();
+  let holdStill = () => {};
+  const page = () => {
+    holdStill = focusKeeper();
+    return view(session);
+  };
+  const stop = draw(root, page, () => holdStill());
   acceptDrops(root, session);
   return {
     show({ link }) {
-      if (root.hasChildNodes()) backToTop();
+      if (session.view) backToTop();
       return session.open(link);
     },
-    leave: () => session.close(),
+    leave() {
+      stop();
+      session.close();
+    },
   };
 }
 
-/** @param {Session} session */
+/** @param {DeckSession} session */
 function view(session) {
-  const { about, result } = session;
-  const ready = about && result;
+  const check = session.view?.check;
   return html`<h1 tabindex="-1">Deck checker</h1>
     <div class="deck">
       <div class="deck-verdict stack">
-        ${verdictView(session)}${ready ? cardsView(session, result, about) : nothing}
+        ${verdictView(session)}${check ? cardsView(session, check) : nothing}
       </div>
       <div class="deck-list stack">${listView(session)}</div>
-      <div class="deck-effects stack">
-        ${ready ? [fitView(result), drawsView(session, result, about), shareView(result)] : nothing}
+      <div class="deck-effects stack">${check ? [fitView(check), drawsView(session, check)] : nothing}</div>
+      <div class="deck-small-print stack">
+        ${fold("How cards are counted", stepsView(controls.rulings))}
+        <p class="small muted">${controls.credits}</p>
       </div>
-      <div class="deck-small-print stack">${about ? smallPrint(about) : nothing}</div>
     </div>`;
 }
 
 /**
  * The verdict grows and shrinks above the controls, and must not move the one in use.
- * @param {() => void} draw
+ * @returns {() => void} scrolls that control back to where it is now
  */
-function keepingFocusStill(draw) {
+function focusKeeper() {
   const control = document.activeElement?.closest(".deck :is(input, select, textarea, button)");
   const before = control?.getBoundingClientRect();
-  draw();
-  if (!control?.isConnected || !before || before.bottom < 0 || before.top > innerHeight) return;
-  scrollBy(0, control.getBoundingClientRect().top - before.top);
+  return () => {
+    if (!control?.isConnected || !before || before.bottom < 0 || before.top > innerHeight) return;
+    scrollBy(0, control.getBoundingClientRect().top - before.top);
+  };
 }

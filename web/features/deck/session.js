@@ -1,229 +1,158 @@
-// The deck on the screen: its text and options, and what the rules last said of it.
+// The deck on the screen: the device's own list, or someone's link, and the rule to judge it by.
 
-import { problemFrom } from "../../core/problems.js";
-import { setAddress } from "../../core/router.js";
-import { call } from "../../engine/engine.js";
+import { glanceAt, knowParams, withValues, writeLink } from "../../core/link.js";
+import { LinkSession } from "../../core/link-session.js";
+import { Request } from "../../core/request.js";
+import { observed } from "../../core/view.js";
+import controls from "../../generated/deck.json";
 import { announce } from "../../ui/notices.js";
-import { cacheNow, Lookup } from "./lookup.js";
-import { load, save } from "./storage.js";
+import { cacheNow, device, hasRows, save } from "./device.js";
+import { Lookup } from "./lookup.js";
 
+/** @import { deck } from "#contract" */
 /** @import { Values } from "../../core/link.js" */
-/** @import { Problem } from "../../core/problems.js" */
-/** @import { About, Result } from "./types.js" */
+/** @import { Ask } from "../../core/request.js" */
+
+knowParams("deck", controls.params);
 
 /** Milliseconds of rest after a key, before checking and before sending names to Scryfall. */
 const [CHECK_AFTER, LOOK_UP_AFTER] = [250, 1_500];
 
-export class Session {
-  /** @type {About | undefined} */ about;
-  /** @type {Result | undefined} */ result;
-  /** @type {Problem | undefined} */ problem;
-  /** @type {{ link: string, summary: string } | undefined} */ league;
-  /** How far a long check has come. @type {number | undefined} */ progress;
-  text = "";
-  /** A deck link's parameters, without its list. @type {Values} */ values = {};
-  /** The shared deck that this one began as, for its rarities. @type {string | null} */
-  packed = null;
-  /**
-   * Set while someone's link shows. The device's list and rarities play no part until an edit.
-   * @type {{ chosen: Record<string, string> } | undefined}
-   */
-  visit;
-  /** Cards that were just given a rarity, which stay where they are. @type {string[]} */
+/** @param {unknown} link */
+const listIn = (link) => /[?&;]list=([^&]*)/i.exec(String(link))?.[1].replace(/%2C/gi, ",");
+
+/** @extends {LinkSession<deck.DeckView>} */
+export class DeckSession extends LinkSession {
+  /** @type {deck.Visit | null} set while someone's link shows */
+  visit = null;
+  /** @type {string[]} cards that were just given a rarity, which stay where they are */
   settled = [];
-  /** What the views remember for as long as the screen is open. @type {Record<string, any>} */
-  shown = {};
-  unsaved = false;
+  /** @type {Record<string, number>} how many rows each list of cards shows, if more were asked for */
+  pages = {};
+  /** @type {Values} the league's rule, for coming back to it from a named one */
+  league = {};
+  /** Whether League was chosen here, even if its limits are still those of a named rule. */
+  isLeagueOpen = false;
+  /** Reading a file or a league's link. */
+  reading = new Request();
+  lookup = new Lookup(this);
+  #typing = 0;
+  #announced = "";
 
-  #closed = false;
-  #asking = new AbortController();
-  #timer = 0;
-
-  /** @param {() => void} draw */
-  constructor(draw) {
-    this.draw = () => void (this.#closed || draw());
-    this.lookup = new Lookup(this);
-    this.#restore();
-    call("deck.describe").then(
-      (about) => {
-        this.about = about;
-        this.draw();
-      },
-      (error) => this.fail(error),
-    );
+  constructor() {
+    super("deck", (link, ask) => this.#check(link, ask));
+    observed(this);
   }
 
-  /** @param {string} link */
-  async open(link) {
-    const signal = this.#askAfresh();
-    this.lookup.stop();
-    this.#restore();
-    this.draw();
-    if (!/^#v/i.test(link) || link === load("draft").link) return this.#start(0);
-    try {
-      const { values, packed, text } = await call("deck.open", { link }, { signal });
-      const { rule, limits, printing } = values;
-      if (packed) Object.assign(this, { values, packed, text, visit: { chosen: {} } });
-      else this.values = { ...this.values, rule, limits, printing };
-      this.#start(0);
-    } catch (error) {
-      if (!signal.aborted) this.fail(error);
-    }
+  get text() {
+    return this.visit ? (this.view?.sharedText ?? "") : String(device.draft.text ?? "");
+  }
+
+  /** @returns {Record<string, string>} */
+  get chosen() {
+    return this.visit?.chosen ?? device.chosen;
+  }
+
+  /** @param {string} address */
+  open(address) {
+    const link = /^#v/i.test(address) ? address : writeLink("deck", { ...device.draft.values });
+    const isShared = listIn(link) !== undefined && listIn(link) !== listIn(device.draft.link);
+    this.close();
+    this.visit = isShared ? { link, chosen: {}, afresh: false } : null;
+    this.settled = [];
+    this.isLeagueOpen = false;
+    if (!isShared) this.lookup.expect(0);
+    return this.show(link);
   }
 
   close() {
-    this.#closed = true;
-    this.#askAfresh();
+    clearTimeout(this.#typing);
+    this.reading.stop();
     this.lookup.stop();
+    this.leave();
   }
 
-  #restore() {
-    const { text, values, packed } = load("draft");
-    this.text = typeof text === "string" ? text : "";
-    this.values = values?.constructor === Object ? values : {};
-    this.packed = typeof packed === "string" ? packed : null;
-    this.visit = this.result = this.problem = undefined;
+  /** @param {string} link @param {Ask} ask */
+  async #check(link, ask) {
+    const source = this.visit ?? this.text;
+    if (hasRows(device.table)) {
+      save("index", await ask("deck.index", { rarities: device.table }));
+      save("table", {});
+    }
+    const { index, chosen } = device;
+    const keys = hasRows(index) ? await ask("deck.keys", { source }) : [];
+    const table = Object.fromEntries(keys.map((key) => [key, index[key]]));
+    const known = { chosen, table, ...cacheNow() };
+    return ask("deck.open", { link: withValues(link, { list: null }), source, device: known });
+  }
+
+  /** @param {deck.DeckView} view */
+  accept({ link, check }) {
+    const values = { ...glanceAt("deck", link), list: null };
+    if (!this.visit) save("draft", { text: this.text, values, link });
+    if (check && check.summary !== this.#announced) announce(check.summary);
+    this.#announced = check?.summary ?? "";
+    this.lookup.checked();
+  }
+
+  /** Check again, with the cards sorted afresh. @param {Values} patch */
+  set(patch) {
+    this.settled = [];
+    const isOtherPrinting = "printing" in patch && patch.printing !== this.values.printing;
+    if (isOtherPrinting && !this.visit) this.lookup.expect(0);
+    return this.change(patch);
   }
 
   /** @param {string} text what the box now holds */
   type(text) {
     this.#adopt(text);
-    this.#askAfresh();
-    this.#timer = setTimeout(() => this.#start(LOOK_UP_AFTER), CHECK_AFTER);
-    this.draw();
+    this.#typing = setTimeout(() => {
+      this.lookup.expect(LOOK_UP_AFTER);
+      this.set({});
+    }, CHECK_AFTER);
   }
 
-  /**
-   * Take another list. The one it replaces can be brought back.
-   * @param {string} text
-   * @param {string | null} packed
-   */
-  replace(text, packed = null) {
+  /** Take another list. The one that it replaces can be brought back. @param {string} text */
+  replace(text) {
     setDraftAside(text);
-    this.packed = packed;
-    this.values = { ...this.values, label: null, who: null, seed: null };
     this.#adopt(text);
-    this.result = undefined;
-    return this.#start(0);
+    this.view = null;
+    this.lookup.expect(0);
+    return this.set({ seed: null });
   }
 
-  /** @param {string} text */
+  /** An edit makes a shared deck the device's own, without the link's rarities. @param {string} text */
   #adopt(text) {
-    if (this.visit) {
-      setDraftAside(text);
-      save("chosen", { ...load("chosen"), ...this.visit.chosen });
-      this.visit = undefined;
-    }
-    this.text = text;
-    if (!text.trim()) this.packed = null;
+    clearTimeout(this.#typing);
+    this.reading.stop();
     this.lookup.stop();
-    this.#keep({ text, packed: this.packed });
+    const { visit } = this;
+    if (visit) setDraftAside(text);
+    save("draft", { ...device.draft, text });
+    if (!visit) return;
+    save("chosen", { ...device.chosen, ...visit.chosen });
+    this.visit = null;
+    this.change({ list: null, label: null, who: null }, { push: true });
   }
 
-  /** @param {Record<string, unknown>} patch */
-  #keep(patch) {
-    if (!this.visit) this.unsaved = !save("draft", { ...load("draft"), ...patch });
-  }
-
-  /** @param {Values} patch */
-  change(patch) {
-    const { printing } = this.values;
-    this.values = { ...this.values, ...patch };
-    this.settled = [];
-    if (this.values.printing !== printing) this.lookup.expect(0);
-    return this.check();
-  }
-
-  /**
-   * @param {string} key
-   * @param {string | undefined} rarity `undefined` takes the choice back
-   */
+  /** @param {string} key @param {string} [rarity] left out, the choice is taken back */
   choose(key, rarity) {
-    const entries = Object.entries({ ...this.chosen, [key]: rarity });
-    const chosen = Object.fromEntries(entries.filter(([, choice]) => choice));
-    if (this.visit) this.visit = { chosen: /** @type {Record<string, string>} */ (chosen) };
-    else if (!save("chosen", chosen)) this.unsaved = true;
-    return this.check();
+    const { [key]: _, ...others } = this.chosen;
+    const chosen = rarity ? { ...others, [key]: rarity } : others;
+    if (this.visit) this.visit = { ...this.visit, chosen };
+    else save("chosen", chosen);
+    return this.change({});
   }
 
-  /** @returns {Record<string, string>} */
-  get chosen() {
-    return this.visit?.chosen ?? load("chosen");
-  }
-
-  /** @param {number} lookUpAfter */
-  #start(lookUpAfter) {
-    this.settled = [];
-    this.lookup.expect(lookUpAfter);
-    return this.check();
-  }
-
-  async check() {
-    const signal = this.#askAfresh();
-    const { values, packed, visit } = this;
-    this.draw();
-    try {
-      this.league = await call("deck.league", { values }, { signal });
-      this.#keep({ values });
-      const args = {
-        text: visit ? null : this.text,
-        values,
-        packed,
-        chosen: this.chosen,
-        rarities: visit ? null : load("table"),
-        ...cacheNow(),
-      };
-      const onProgress = (/** @type {number} */ share) => {
-        this.progress = Math.max(share, this.progress ?? 0);
-        this.draw();
-      };
-      const hasList = this.text.trim();
-      this.#show(hasList ? await call("deck.check", args, { signal, onProgress }) : undefined);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.result = undefined;
-      this.#point();
-      await this.fail(error);
-    }
-  }
-
-  /** @param {Result | undefined} result */
-  #show(result) {
-    if (result && result.summary !== this.result?.summary) announce(result.summary);
-    this.result = result;
-    this.problem = this.progress = undefined;
-    this.#point();
-    this.lookup.checked();
-    this.draw();
-  }
-
-  /** Put the link in the address bar, and note that it is this device's own list. */
-  #point() {
-    const link = this.result?.link ?? this.league?.link;
-    if (!link || (this.visit && !this.result)) return;
-    this.#keep({ link });
-    setAddress(link, { replace: true });
-  }
-
-  /** @param {unknown} error */
-  async fail(error) {
-    this.progress = undefined;
-    this.problem = await problemFrom(error);
-    this.draw();
-  }
-
-  /** Drop any check that is due or under way. */
-  #askAfresh() {
-    clearTimeout(this.#timer);
-    this.#asking.abort();
-    this.#asking = new AbortController();
-    this.progress = undefined;
-    return this.#asking.signal;
+  /** Put the device's word on a shared deck's rarities before the link's. */
+  async lookUpAfresh() {
+    if (this.visit) this.visit = { ...this.visit, afresh: true };
+    if (await this.set({})) this.lookup.start();
   }
 }
 
 /** @param {string} next the text that is about to take the draft's place */
 function setDraftAside(next) {
-  const { text, packed } = load("draft");
-  if (typeof text === "string" && text.trim() && text !== next) save("previous", { text, packed });
+  const { text } = device.draft;
+  if (typeof text === "string" && text.trim() && text !== next) save("previous", { text });
 }

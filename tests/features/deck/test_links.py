@@ -11,7 +11,6 @@ from pyengine.cli import main
 from pyengine.deck import RARITIES, rate, read_deck
 from pyengine.deck.packing import MOST_UNPACKED, pack, unpack
 from pyengine.features.deck.mode import MODE
-from pyengine.rpc import answer
 
 # A commander, 4 Shock (common), 3 + 1 Thoughtseize (rare), 2 Opt (no rarity), 8 Seven Dwarves,
 # 12 Mountain and an unread line.
@@ -31,10 +30,6 @@ def refusal(link):
     with pytest.raises(InputError) as caught:
         resolve(link)
     return caught.value.field, caught.value.code
-
-
-def ask(op, **args):
-    return json.loads(answer(f"deck.{op}", json.dumps(args)))
 
 
 @pytest.mark.parametrize(
@@ -160,25 +155,3 @@ def test_a_hundred_different_cards_fit_a_chat_message():
     assert {card["name"]: card["rarity"] for card in resolve(link)["roll"]["cards"]} == {
         name: ratings[name.lower()].rarity for name in names
     }
-
-
-def test_a_list_too_large_for_a_link_is_still_checked():
-    text = "".join(f"1 Example {number**5:x}\n" for number in range(4_000))
-    result = ask("check", text=text, values={}, now=0)["ok"]
-    assert (result["verdict"], result["link"]) == ("within", None)
-    assert "too large for a link" in result["noLink"]
-
-
-def test_the_page_opens_a_link_to_the_same_check():
-    link = f"#v1/deck?seed=ember&rule=four&list={SPARKS}"
-    opened = ask("open", link=link)["ok"]
-    shown = ask("check", text=None, values=opened["values"], packed=opened["packed"], now=0)["ok"]
-    assert resolve(shown["link"])["roll"] == resolve(link)["roll"]
-    edited = read_deck(opened["text"])
-    assert (edited.title, edited.main, edited.sideboard, len(edited.unread)) == ("Sparks", 30, 1, 1)
-
-
-def test_the_page_forgets_a_wanted_card_that_an_edit_removes():
-    values = {"want": ["Opt", "Shock"], "copies": [1, 2]}
-    shown = ask("check", text="4 Shock", values=values, now=0)["ok"]
-    assert shown["odds"]["want"] == [{"name": "Shock", "copies": 2}]

@@ -10,8 +10,8 @@ from pyengine import InputError, forecast, resolve
 from pyengine.deck import rate, read_deck, read_rarities
 from pyengine.deck.cache import Cache, Facts
 from pyengine.deck.scryfall import Reply, Request, read_reply
-from pyengine.features.deck.requests import check
-from tests.deck.test_links import SPARKS, packed
+from tests.features.deck.test_links import SPARKS, packed
+from tests.features.deck.test_requests import shown, visit
 
 PIECES = [
     *("Opt", "Fire // Ice", "Nazgûl", "A-", "Deck", "Sideboard", "Companion", "About", "Name"),
@@ -32,15 +32,18 @@ data = st.recursive(
 @settings(max_examples=400)
 @given(texts)
 def test_any_text_is_refused_or_checked_and_its_link_replays(text):
-    try:
-        shown = check(text, {"seed": "ember"}, 0)
-    except InputError as error:
-        assert error.field == "deck"
-        return
-    if shown["link"]:
-        replayed = resolve(shown["link"])["roll"]
-        for key in ("verdict", "main", "sideboard", "rules", "trimmed", "hand"):
-            assert replayed[key] == shown[key]
+    view = shown("seed=ember", text)
+    if view["refusal"]:
+        assert view["refusal"]["field"] == "deck"
+    elif view["check"] and not view["noLink"]:
+        replayed, check = resolve(view["link"]), view["check"]
+        assert (replayed["roll"]["verdict"], replayed["roll"]["hand"] or []) == (
+            check["verdict"],
+            check["draws"]["hand"] if check["draws"] else [],
+        )
+        reopened = shown("seed=ember", visit(view["link"]))["check"]
+        for key in ("verdict", "size", "tallies", "trimming"):
+            assert reopened[key] == check[key]
 
 
 @given(st.binary(max_size=60) | texts.map(lambda text: text.encode("utf-16", "surrogatepass")))
@@ -70,6 +73,15 @@ def test_any_packed_list(at, value):
         assert json.dumps([resolve(link), forecast(link)], allow_nan=False)
 
 
+@given(st.integers(0, 6), data)
+def test_any_packed_list_with_printings(at, value):
+    parts = [2, None, 1, 0, 3, "XLN", "65"]
+    parts[at] = value
+    link = "#v1/deck?seed=a&list=" + packed([2, "", ["Opt"], [[*parts[:3], parts[3:]]], []])
+    with suppress(InputError):
+        assert json.dumps([resolve(link), forecast(link)], allow_nan=False)
+
+
 @given(st.integers(0, len(SPARKS) - 1), st.text(max_size=2))
 def test_any_damage_to_a_link_is_refused_or_harmless(at, damage):
     with suppress(InputError):
@@ -92,5 +104,5 @@ def test_any_reply(key, value):
 @given(data, data)
 def test_any_stored_data(record, other):
     cache = {"version": 1, "quiet_until": other, "records": {"opt": record}}
-    shown = check("1 Opt", {}, 0, chosen={"opt": other}, rarities={"opt": record}, cache=cache)
-    assert shown["verdict"] == "within"
+    view = shown("", "1 Opt", chosen={"opt": other}, table={"opt": record}, cache=cache)
+    assert view["check"]["verdict"] == "within"
