@@ -1,4 +1,4 @@
-"""Free dice: formulas such as 2d6+1. Rolling needs only the standard library; odds need Icepool."""
+"""Free dice: formulas such as 2d6+1, with their rolls and exact odds."""
 
 from pyengine.free.formula import Formula, FormulaResult
 from pyengine.free.terms import EXPLOSION_DEPTH, DiceTerm, Die, TermResult

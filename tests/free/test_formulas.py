@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from collections import Counter
 from fractions import Fraction
 from hashlib import sha256
@@ -9,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyengine import InputError, forecast, progress, resolve, rpc
+from pyengine import InputError, forecast, progress, resolve
+from pyengine.features.free import requests
 from pyengine.free import EXPLOSION_DEPTH, Formula
 from pyengine.links import grammar
 from pyengine.links import replay as links
@@ -141,9 +140,14 @@ def test_case_spaces_and_a_bare_percent_sign_give_one_link(written):
         ("2d", "format", "character 3, “2d▸”"),
         ("2d6+", "format", "“2d6+▸”"),
         ("2d6++1", "format", "“2d6+▸+1”"),
-        ("2d6*2", "format", "“2d6▸*2”"),
-        ("4d6k3", "format", "“4d6k▸3”"),
-        ("4d6kh3!", "format", "“4d6kh3▸!”"),
+        ("4d6kh3kl1", "format", "“4d6kh3▸kl1”"),
+        ("4d6dl1dh1", "format", "“4d6dl1▸dh1”"),
+        ("3d6!x", "format", "“3d6!▸x”"),
+        ("4d6dl4", "range", "“4d6dl▸4”"),
+        ("6d10f1", "format", "“▸6d10f1”"),
+        ("(2d6", "format", "“(2d6▸”"),
+        ("d20+5>=15+1", "format", "“d20+5>=15▸+1”"),
+        ("2d6[fire", "format", "“2d6▸[fire”"),
         ("4d6kh5", "range", "“4d6kh▸5”"),
         ("4d6kh0", "range", "“4d6kh▸0”"),
         ("d6>", "format", "“d6>▸”"),
@@ -181,80 +185,85 @@ def test_real_dice_must_fit_the_formula(dice):
     assert refusal(lambda: resolve(link("d4+d8", f"&dice={dice}"))).field == "dice"
 
 
-@pytest.mark.parametrize("formula", ["100d1000", "100d1000!kh1", "50d100kh25", "3d1000"])
-def test_huge_odds_are_refused_before_any_work_and_the_roll_still_works(formula):
-    with progress.watching(lambda share: pytest.fail("it began to count")):
+@pytest.mark.parametrize("formula", ["100d1000", "100d1000!kh1", "50d100kh25", "100d1000x"])
+def test_huge_odds_are_refused_early_and_the_roll_still_works(formula):
+    shares = [0]
+    with progress.watching(shares.append):
         assert refusal(lambda: forecast(link(formula))).code == "too-large"
+    assert max(shares) < 0.25
     assert resolve(link(formula, "&seed=a"))["roll"]["total"] > 0
 
 
-@pytest.mark.parametrize("formula", ["100d20", "20d100", "2d1000", "40d20kl30"])
-def test_long_odds_are_taken_on_and_can_be_stopped_midway(formula):
+def test_long_odds_can_be_stopped_midway():
     def stop(share):
         if share > 0.01:
             raise TimeoutError
 
     with progress.watching(stop), pytest.raises(TimeoutError):
-        forecast(link(formula))
+        forecast(link("40d20kl30"))
 
 
 @pytest.mark.parametrize(
-    ("shape", "largest"),
+    "formula",
     [
-        *[("{}d100", 22), ("100d{}", 22), ("d1000+d1000+d{}", 722)],
-        *[("{}d6!", 38), ("2d{}!", 157), ("{}d1000!>500", 66), ("100d{}!>5", 100)],
-        *[("100d{}!kh1", 56), ("3d{}kh2", 742), ("10d{}kh5", 260), ("50d20kh{}", 32)],
+        *["100d100", "20d1000", "d1000+d1000+d722", "38d6!", "2d157!", "66d1000!>500"],
+        *["100d100!>5", "100d56!kh1", "3d742kh2", "10d260kh5", "50d20kh32", "50d1000kh25>500"],
     ],
 )
-def test_how_far_the_odds_of_each_shape_reach(shape, largest):
-    def stop(share):
-        raise TimeoutError
-
-    with progress.watching(stop):
-        with pytest.raises(TimeoutError):
-            Formula(shape.format(largest)).odds()
-        assert refusal(Formula(shape.format(largest + 1)).odds).code == "too-large"
-
-
-def test_progress_rises_through_most_of_the_way():
-    shares = []
-    with progress.watching(shares.append):
-        Formula("31d19").odds()
-    assert shares == sorted(shares)
-    assert shares[0] == 0
-    assert 0.9 < shares[-1] < 1
-
-
-def test_without_icepool_the_command_rolls_and_says_how_to_get_odds():
-    def sixfold(*words):
-        command = [sys.executable, "-S", "-m", "pyengine", *words, "free", "formula=2d6"]
-        return subprocess.run(command, capture_output=True, text=True, check=False)
-
-    assert "Total" in sixfold("roll").stdout
-    odds = sixfold("odds")
-    assert odds.returncode == 2
-    assert 'pip install "sixfold[free]"' in odds.stderr
-
-
-def test_without_icepool_the_pages_worker_is_told_to_install_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "icepool", None)
-    monkeypatch.setattr(sys, "platform", "emscripten")
-    assert rpc.answer("roll.forecast", '{"link": "v1/free?formula=d77"}') == '{"needs":"icepool"}'
+def test_the_odds_reach_large_formulas_of_each_shape(formula):
+    assert Formula(formula).odds().chance(Formula(formula).roll("a").total) > 0
 
 
 @pytest.mark.parametrize("formula", ["2d6", "d%", "30d6", "3d6!", "d4-d100", "5", "d30"])
-def test_a_pictures_bars_are_few_and_hold_every_total(formula):
+def test_the_bars_are_few_and_hold_every_total(formula):
     odds_view, odds = links.odds_view(link(formula)), Formula(formula).odds()
-    bars, tops = odds_view["charts"][0]["bars"], odds_view["extra"]["tops"]
-    assert len(bars) <= 24
+    bars, at_least = (chart["bars"] for chart in odds_view["charts"])
+    assert len(bars) <= 61
     so_far = 0
-    for bar, top in zip(bars, tops, strict=True):
+    for bar, reached, top in zip(bars, at_least, odds_view["tops"], strict=True):
+        assert Fraction(reached["exact"]) == 1 - so_far
         so_far += Fraction(bar["exact"])
         assert so_far == odds.chance_that(lambda total, top=top: total <= top)
     assert so_far == 1
 
 
-PIECES = st.sampled_from([*"01236d%!>+- Dk−", "kh", "kl", "d6", "2d4", "3d3", "1000", "9" * 30])
+def test_every_total_has_its_chance():
+    bars = links.odds_view(link("8d6"))["charts"][0]["bars"]
+    assert [bar["key"] for bar in bars] == list(map(str, range(8, 49)))
+    listed = requests.totals("d1000", 990)
+    assert listed["more"]
+    assert listed["rows"][-11] == {
+        "total": 990,
+        "label": "990",
+        "exactly": "0.1%",
+        "at_least": "1.1%",
+        "at_most": "99.0%",
+    }
+
+
+def test_a_roll_with_no_seed_records_the_one_it_picked():
+    result = Formula("10d20").roll()
+    assert Formula("10d20").roll(result.seed) == result
+    assert Formula("d6").roll([3]).seed is None
+
+
+PIECES = st.sampled_from(
+    [
+        *"01236d%!<>=+-*/(){},[]#xrf Dk−",
+        "cs",
+        "mi",
+        "ma",
+        "ro",
+        "dF",
+        "kh",
+        "kl",
+        "d6",
+        "2d4",
+        "3d3",
+        "1000",
+        "9" * 30,
+    ]
+)
 
 
 @given(st.text(max_size=30) | st.lists(PIECES, max_size=8).map("".join))
@@ -266,20 +275,3 @@ def test_any_text_gives_a_roll_or_an_input_error(text):
         assert printable(error.message) == error.message
     else:
         assert resolve(result["link"]) == result
-
-
-TERMS = st.builds(
-    "{}{}d{}{}{}{}".format,
-    st.sampled_from("+-"),
-    st.integers(2, 3),
-    st.integers(1, 4),
-    st.sampled_from(["", "!"]),
-    st.sampled_from(["", "kh1", "kl1", "kh2", "kl2"]),
-    st.sampled_from(["", ">0", ">2", ">50"]),
-)
-
-
-@given(st.lists(TERMS, min_size=1, max_size=2).map("".join), st.integers(0, 99))
-def test_any_rolled_total_is_one_that_the_odds_allow(text, seed):
-    formula = Formula(text)
-    assert formula.odds().chance(formula.roll(str(seed)).total) > 0

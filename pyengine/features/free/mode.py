@@ -1,18 +1,20 @@
 """`#v1/free`: any dice, from a formula."""
 
 import re
+from collections.abc import Iterable
 
-from pyengine.explain.chances import OddsView, exact_odds
+from pyengine.explain.chances import OddsView, exact_odds, note
 from pyengine.explain.series import Series
-from pyengine.features.free import words
-from pyengine.free import Formula
-from pyengine.free.terms import MOST_SIDES
+from pyengine.features.free import chances, reading, words
+from pyengine.free import Formula, TermResult
+from pyengine.free.terms import MOST_SIDES, FaceLacking
 from pyengine.limits import Span
-from pyengine.links.game import SEED, Game, throw_of
+from pyengine.links.game import SEED, Game, NextDie, throw_of
 from pyengine.links.mode import Values
 from pyengine.links.params import Json, Numbers, Text
 from pyengine.links.result import Result
 
+FACES = Span(1, MOST_SIDES)
 _BARE_PERCENT = re.compile(r"(?<=[dD])%(?![0-9a-fA-F]{2})")
 
 
@@ -29,6 +31,12 @@ class FormulaText(Text):
         return super().write(Formula(value).text)
 
 
+class FreeOdds(OddsView):
+    """`tops` has the highest total of each bar, since a bar may hold several."""
+
+    tops: list[int]
+
+
 def set_up(values: Values) -> Formula:
     return Formula(values["formula"])
 
@@ -37,18 +45,37 @@ def resolve(values: Values) -> Result:
     formula, rolled = set_up(values), None
     if throw := throw_of(values):
         result = formula.roll(throw)
-        rolled = {"dice": list(result.dice), "total": result.total}, words.tell(formula, result)
+        told = words.tell(result, reading.remarks(formula.parsed.root))
+        rolled = {"dice": list(result.dice), "total": result.total}, told
     slots = [(words.term_name(term), term.count) for term in formula.dice_terms]
-    return MODE.result(values, words.setting(formula), slots, rolled)
+    return MODE.result(values, words.written(formula.text), slots, rolled)
 
 
 def forecast(values: Values) -> Json:
     return {"odds": exact_odds(set_up(values).odds())}
 
 
-def odds_view(values: Values) -> OddsView:
+def odds_view(values: Values) -> FreeOdds:
     formula = set_up(values)
-    return words.odds_view(formula, formula.odds())
+    odds, root = formula.odds(), formula.parsed.root
+    return {
+        "headline": chances.landmarks(odds),
+        "charts": chances.charts(odds, "Total"),
+        "notes": [note(chances.summary(odds)), note(f"Read as: {reading.plain_words(root)}")]
+        + [note(remark) for remark in reading.remarks(root)],
+        "tops": [totals[-1] for totals in chances.bar_totals(odds)],
+    }
+
+
+def die_lacking(lacking: FaceLacking) -> NextDie:
+    term = lacking.term
+    faces = words.FATE_FACES if term.fate else None
+    return {"name": words.term_name(term), "sides": term.sides, "faces": faces}
+
+
+def six_sided(terms: Iterable[TermResult]) -> list[int]:
+    dice = (die for rolled in terms if rolled.term.sides == 6 for die in rolled.dice)
+    return [face for die in dice for face in (*die.rerolled, *die.faces)]
 
 
 class FreeGame(Game):
@@ -56,8 +83,15 @@ class FreeGame(Game):
         return Series.of("total", set_up(values).odds())
 
     def fresh_faces(self, result: Result) -> tuple[list[int], int]:
-        dice = (die for hand in result["hands"] for die in hand["dice"])
-        return [die["face"] for die in dice if die.get("sides") == 6], 0
+        terms = set_up(result["setup"]).roll(result["roll"]["dice"]).terms if result["roll"] else ()
+        return six_sided(terms), 0
+
+    def next_die(self, values: Values) -> NextDie | None:
+        try:
+            set_up(values).roll(values["dice"] or ())
+        except FaceLacking as lacking:
+            return die_lacking(lacking)
+        return None
 
     def succeeded(self, result: Result) -> None:
         return None
@@ -66,7 +100,7 @@ class FreeGame(Game):
 MODE: Game = FreeGame(
     name="free",
     title="Free dice",
-    own=(SEED, FormulaText("formula", required=True), Numbers("dice", Span(1, MOST_SIDES))),
+    own=(SEED, FormulaText("formula", required=True), Numbers("dice", FACES)),
     resolve=resolve,
     forecast=forecast,
     odds_view=odds_view,

@@ -1,6 +1,6 @@
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
-    free: { title: "Free dice", section: "more", load: () => import("./screen.js") },
+    free: { title: "Free dice", section: "roll", tab: "Free", load: () => import("./screen.js") },
   },
 };

@@ -2,38 +2,30 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { knowParams } from "../../core/link.js";
+import controls from "../../generated/free.json";
 import { diceScreen, rollButtons } from "../../roll/screen.js";
-import { fold, textOf } from "../../ui/controls.js";
+import { fold, stepper, textOf } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import { icon } from "../../ui/icons.js";
 import sheet from "./free.css";
-import { askForFaces } from "./real-dice.js";
 import { FreeSession } from "./session.js";
 
-adoptStyles(sheet);
+/** @import { free } from "#contract" */
 
-const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d%"];
-const EXAMPLES = {
-  "2d6+1": "Two six-sided dice, plus 1",
-  "1d8+2d4": "Dice of different kinds",
-  "d%": "One die of 100 sides",
-  "4d6kh3": "Keep the highest 3",
-  "2d20kl1": "Keep the lowest 1",
-  "5d6>4": "Count the dice above 4",
-  "3d6!": "The top face explodes: throw again and add",
-};
+adoptStyles(sheet);
+knowParams("free", controls.params);
+
+const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d%", "dF"];
 
 export const mount = diceScreen({
   mode: "free",
   title: "Free dice",
-  initial: { formula: "2d6" },
   Session: FreeSession,
-  setup: (session) => html`${formulaField(session)}${keys(session)}`,
-  buttons: (session) => html`<div class="free-buttons">
-    ${rollButtons(session, { real: false })}
-    <button class="button" @click=${() => askForFaces(session)}>I rolled real dice</button>
-  </div>`,
-  beside: examples,
+  setup: (session) => html`${formulaField(session)}${keys(session)}${reading(session)}`,
+  buttons: (session) => rollButtons(session, { onReal: () => session.enterRealDice() }),
+  odds: oddsView,
+  beside: (session) => html`${everyTotal(session)}${examples(session)}`,
 });
 
 /** @param {FreeSession} session */
@@ -57,12 +49,22 @@ function formulaField(session) {
 function keys(session) {
   /** @type {(label: string, edit: (text: string) => string) => unknown} */
   const key = (label, edit) =>
-    html`<button class="button" @click=${() => session.change({ formula: edit(session.text.trim()) })}>
+    html`<button class="button" @click=${() => session.change({ formula: edited(session.text, edit) })}>
       ${label}</button>`;
   return html`<div class="formula-keys" role="group" aria-label="Add to the formula">
     ${DICE.map((die) => key(die, (text) => withDie(text, die)))}
     ${key("−1", (text) => withNumber(text, -1))}${key("+1", (text) => withNumber(text, 1))}
   </div>`;
+}
+
+/**
+ * Change a formula, leaving any label after its # at the end.
+ * @param {string} text
+ * @param {(text: string) => string} edit
+ */
+function edited(text, edit) {
+  const [formula, label = ""] = text.split(/(\s*#[^\]]*$)/);
+  return edit(formula.trim()) + label || null;
 }
 
 /**
@@ -87,10 +89,55 @@ function withNumber(text, by) {
 }
 
 /** @param {FreeSession} session */
+function reading(session) {
+  const { words, remarks = [], offers = [] } = session.understanding ?? {};
+  return html`<div class="reading stack" role="group" aria-label="How it was read">
+    <p class="small muted">${words}</p>
+    ${remarks.map((remark) => html`<p class="notice small">${remark}</p>`)}
+    ${offers.map(({ formula, meaning }) => formulaButton(session, formula, meaning))}
+  </div>`;
+}
+
+/** @type {(session: FreeSession, formula: string, meaning: string) => unknown} */
+function formulaButton(session, formula, meaning) {
+  return html`<button class="button example" @click=${() => session.change({ formula })}>
+    <code>${formula}</code><span>${meaning}</span></button>`;
+}
+
+/** @param {FreeSession} session */
+function oddsView({ odds, result }) {
+  // A bar may hold several totals.
+  const chances = /** @type {free.FreeOdds | null} */ (odds.chances);
+  const at = chances?.tops.findIndex((top) => top >= result?.roll?.total) ?? -1;
+  return odds.view(chances?.charts[0].bars[at]?.key);
+}
+
+/** @param {FreeSession} session */
+function everyTotal(session) {
+  const { rows = [], more } = (session.odds.chances && session.totals) || {};
+  const rolled = session.result?.roll?.total;
+  /** @param {free.TotalRow} row */
+  const rowView = (row) => html`<tr aria-current=${row.total === rolled ? "true" : nothing}>
+    <th scope="row">${row.label}</th><td>${row.exactly}</td><td>${row.at_least}</td><td>${row.at_most}</td></tr>`;
+  const finder = stepper({
+    label: "Show the totals around",
+    value: session.near ?? rows[rows.length / 2]?.total ?? 0,
+    onChange: (near) => Number.isInteger(near) && session.listTotals(near),
+  });
+  const table = html`${more ? finder : nothing}<table class="data totals">
+    <thead><tr>${["Total", "Exactly", "At least", "At most"].map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
+    <tbody>${rows.map(rowView)}</tbody></table>`;
+  const content = rows.length
+    ? table
+    : html`<p class="small muted">They show here once the odds are counted.</p>`;
+  return fold("The chance of every total", content, {
+    remember: "totals",
+    onOpen: () => session.listTotals(),
+  });
+}
+
+/** @param {FreeSession} session */
 function examples(session) {
-  const buttons = Object.entries(EXAMPLES).map(
-    ([formula, meaning]) => html`<button class="button example"
-      @click=${() => session.change({ formula })}><code>${formula}</code><span>${meaning}</span></button>`,
-  );
+  const buttons = Object.entries(controls.examples).map((each) => formulaButton(session, ...each));
   return fold("What a formula can do", buttons);
 }

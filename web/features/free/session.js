@@ -1,108 +1,124 @@
-// A dice session whose set-up is typed text, and whose chart may hold several totals in a bar.
+// A dice session whose set-up is typed text.
 
-import { html } from "lit-html";
-import { Odds } from "../../roll/odds.js";
+import { glanceAt } from "../../core/link.js";
+import { Request } from "../../core/request.js";
+import { observed } from "../../core/view.js";
 import { RollSession } from "../../roll/session.js";
-import { oddsGlance } from "../../ui/odds.js";
+import { preference } from "../../ui/preferences.js";
+
+/** @import { free } from "#contract" */
 
 /** A formula is judged once the typing has paused for this long. */
 const PAUSE_MS = 450;
 
 export class FreeSession extends RollSession {
   /** @type {string | null} the formula as it was typed, which Python's spelling never replaces */
-  #typed = null;
+  typed = null;
+  /** @type {free.Understanding | null} */
+  understanding = null;
+  /** @type {free.Totals | null} */
+  totals = null;
+  /** @type {number | null} the total that `totals` are listed around */
+  near = null;
+  #reading = new Request();
+  #listing = new Request();
   #pause = 0;
 
   /** @param {ConstructorParameters<typeof RollSession>} args */
   constructor(...args) {
     super(...args);
-    this.odds = new FreeOdds(this.redraw);
+    observed(this);
   }
 
   /** @returns {string} */
   get text() {
-    return this.#typed ?? this.values.formula ?? "";
+    return this.typed ?? this.values.formula ?? "";
   }
 
   /** @param {import("../../core/router.js").Route} route */
-  async show(route) {
+  async open(route) {
     this.#stopWaiting();
-    const written = formulaIn(route.link);
-    this.#typed = written;
-    await super.show(route);
-    if (this.#typed !== written) return;
-    if (this.isInvalid("formula")) this.values = { ...this.values, formula: written };
-    this.#typed = null;
-    this.redraw();
+    const written = glanceAt("free", route.link).formula ?? null;
+    this.typed = written;
+    const shown = await super.open(route);
+    if (this.typed !== written) return shown;
+    // A link's bad formula stays in the box, to be mended.
+    if (written && this.isInvalid("formula")) return this.change({ formula: written });
+    this.typed = null;
+    this.#understand();
+    return shown;
+  }
+
+  close() {
+    this.#settle();
+    super.close();
   }
 
   /** @param {string} text */
   type(text) {
     this.#stopWaiting();
-    this.#typed = text;
+    this.typed = text;
     this.#pause = setTimeout(() => this.#settle(), PAUSE_MS);
-  }
-
-  /** Judge what was typed, if that is still to do. */
-  #settle() {
-    if (this.#pause) this.change({ formula: this.#typed || null });
   }
 
   /** @param {import("../../core/link.js").Values} patch */
   async change(patch) {
     if ("formula" in patch) {
       this.#stopWaiting();
-      this.#typed = patch.formula ?? "";
-    }
-    const answered = await super.change(patch);
-    if (answered && !this.text) {
-      // An empty box is a fresh start, and a mistake only once it is rolled.
+      this.typed = patch.formula ?? "";
+    } else this.#settle();
+    const changing = super.change(patch);
+    if ("formula" in patch) this.#understand();
+    const changed = await changing;
+    // An empty box is a fresh start, and a mistake only once it is rolled.
+    if (!this.text && !this.rolling)
       this.problems = this.problems.filter(({ code }) => code !== "missing");
-      this.redraw();
-    }
-    return answered;
+    return changed;
   }
 
-  roll() {
+  /** @type {RollSession["throwWith"]} */
+  throwWith(step, how) {
     this.#settle();
-    return super.roll();
+    return super.throwWith(step, how);
   }
 
-  leave() {
-    this.#stopWaiting();
-    super.leave();
+  enterRealDice() {
+    this.#settle();
+    this.entry.start();
+  }
+
+  /** @param {import("../../ui/result.js").Result} result */
+  accept(result) {
+    super.accept(result);
+    if (preference("totals", false).value) this.listTotals();
+  }
+
+  /** @param {number | null} near */
+  listTotals(near = this.result?.roll?.total ?? null) {
+    const { formula } = this.view?.setup ?? {};
+    if (!formula) return;
+    this.near = near;
+    this.#listing.run(async (ask) => {
+      this.totals = await ask("free.totals", { formula, near }).catch((error) => {
+        this.totals = null;
+        throw error;
+      });
+    });
+  }
+
+  #understand() {
+    this.#reading.run(async (ask) => {
+      this.understanding = await ask("free.understand", { formula: this.text });
+    });
+  }
+
+  /** Judge what was typed, if that is still to do. */
+  #settle() {
+    if (this.#pause) this.change({ formula: this.typed || null });
   }
 
   #stopWaiting() {
     clearTimeout(this.#pause);
     this.#pause = 0;
-  }
-}
-
-/** @param {string} link */
-function formulaIn(link) {
-  const written = /[?&;]formula=([^&]+)/i.exec(link)?.[1] ?? null;
-  try {
-    return written && decodeURIComponent(written);
-  } catch {
-    return written;
-  }
-}
-
-class FreeOdds extends Odds {
-  /** @param {string | null | undefined} total */
-  view(total) {
-    if (!this.picture) return super.view(total);
-    const { charts, notes, extra } = this.picture;
-    const at = total
-      ? extra.tops.findIndex((/** @type {number} */ top) => top >= Number(total))
-      : -1;
-    const headline = Object.entries(extra.facts).map(([label, percent]) => {
-      return { key: label, label, percent, tone: "plain", exact: null, share: 0 };
-    });
-    // The first note only puts the same facts in a sentence.
-    const picture = { headline, charts, notes: notes.slice(1) };
-    return html`<section class="card odds ${this.stale ? "stale" : ""}" aria-label="Chances">
-      ${oddsGlance(picture, charts[0].bars[at]?.key)}</section>`;
   }
 }
