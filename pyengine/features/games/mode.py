@@ -1,0 +1,204 @@
+"""`#v1/game`: a designer's game, held whole in the link or named as a preset."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Self, TypedDict, cast
+
+from pyengine.errors import InputError
+from pyengine.explain.chances import OddsView, exact_odds
+from pyengine.explain.series import Series
+from pyengine.features.free.mode import die_lacking, six_sided
+from pyengine.features.free.words import term_name
+from pyengine.features.games import params, words
+from pyengine.free.terms import FaceLacking
+from pyengine.free.weights import Effort
+from pyengine.games import PRESETS, Rules, SetUp, preset, read_rules
+from pyengine.games.packing import pack, unpack
+from pyengine.limits import LINK_LENGTH
+from pyengine.links.game import Game, NextDie, Sheet, Skill, throw_of
+from pyengine.links.mode import Values
+from pyengine.links.params import Json
+from pyengine.links.result import Result
+from pyengine.words import listed
+
+_NO_FIRST_DICE = {params.FIRST_SEED.name: None, params.FIRST_DICE.name: None}
+_A_GLANCE = 200_000
+"""The work of a count that is too brief to delay a roll."""
+
+
+class GameRoll(TypedDict):
+    dice: list[int]
+    outcome: str
+    score: int
+
+
+class PlayedResult(Result):
+    """`meaning` is the designer's text for the outcome."""
+
+    meaning: str | None
+
+
+def rules_of(values: Mapping[str, Any]) -> Rules:
+    return _rules(values.get("preset"), values.get("rules"))
+
+
+@lru_cache(maxsize=32)
+def _rules(name: str | None, packed: str | None) -> Rules:
+    if name and packed:
+        message = "rules and preset cannot both be given: a link holds one game."
+        raise InputError("rules", "conflict", message)
+    if not name and not packed:
+        message = f"The link names no game. It takes rules, or the preset {listed(PRESETS, 'or')}."
+        raise InputError("rules", "missing", message)
+    return preset(name) if name else read_rules(unpack(packed or ""))
+
+
+def link_to(rules: Rules) -> str:
+    """The set-up link that holds a game."""
+    packed = pack(rules.text)
+    if len(packed) > LINK_LENGTH - 100:
+        message = (
+            f"This game is too long for a link, which takes {LINK_LENGTH:,} characters. "
+            "Share it as a file, or shorten its comments and texts."
+        )
+        raise InputError("rules", "too-long", message)
+    return MODE.write({"rules": packed})
+
+
+def set_up(values: Values) -> SetUp:
+    rules = rules_of(values)
+    seed, faces = values.get("first-seed"), values.get("first-dice")
+    given = "first-seed" if seed else "first-dice"
+    if seed and faces:
+        message = "first-dice and first-seed cannot both be given: a push has one first throw."
+        raise InputError("first-dice", "conflict", message)
+    inputs = {
+        each.name: values[each.name] for each in rules.inputs if values.get(each.name) is not None
+    }
+    try:
+        return SetUp(rules, inputs, seed or faces)
+    except InputError as problem:
+        if problem.field != "first":
+            raise
+        raise InputError(
+            given, problem.code, f"{given} {problem.message.removeprefix('first ')}"
+        ) from None
+
+
+def resolve(values: Values) -> PlayedResult:
+    setup, rolled, meaning = set_up(values), None, None
+    if throw := throw_of(values):
+        result = setup.roll(throw)
+        roll = GameRoll(dice=list(result.dice), outcome=result.outcome, score=result.score)
+        rolled, meaning = (
+            (roll, words.tell(setup, result)),
+            setup.rules.outcomes[result.position].text,
+        )
+    lacking = _lacking(setup, [])
+    slots = [(term_name(lacking.term), lacking.term.count)] if lacking else []
+    found = MODE.variant(values).result(values, words.setting(setup), slots, rolled)
+    return {**found, "meaning": meaning}
+
+
+def _lacking(setup: SetUp, faces: list[int]) -> FaceLacking | None:
+    try:
+        setup.roll(faces)
+    except FaceLacking as lacking:
+        return lacking
+    return None
+
+
+def forecast(values: Values) -> Json:
+    setup = set_up(values)
+    return {"odds": exact_odds(setup.odds()), "scores": exact_odds(setup.scores())}
+
+
+def odds_view(values: Values) -> OddsView:
+    return words.odds_view(set_up(values))
+
+
+@dataclass(frozen=True, kw_only=True)
+class DesignedGame(Game):
+    def variant(self, values: Mapping[str, Any]) -> Self:
+        return cast(Self, _variant(values.get("preset"), values.get("rules")))
+
+    def without_dice(self, values: Values) -> Values:
+        return super().without_dice(values) | _NO_FIRST_DICE
+
+    def onward(self, values: Values) -> Values:
+        push = rules_of(values).push
+        unpushed = {push.input.name: push.input.default} if push and set_up(values).first else {}
+        return self.without_dice(values) | unpushed
+
+    def preview(self, values: Values) -> Result:
+        """Counting the odds meets any fault that some dice would, such as dividing by 0."""
+        setup = set_up(values)
+        try:
+            setup.odds(Effort(_A_GLANCE))
+            setup.scores(Effort(_A_GLANCE))
+        except InputError as problem:
+            if problem.code != "too-large":
+                raise
+        return self.resolve(values)
+
+    def next_die(self, values: Values) -> NextDie | None:
+        lacking = _lacking(set_up(values), values["dice"] or [])
+        return die_lacking(lacking) if lacking else None
+
+    def follow_ups(self, result: Result) -> list[tuple[str, Values]]:
+        values = result["setup"]
+        push, throw = rules_of(values).push, throw_of(values)
+        if not push or not throw or set_up(values).inputs[push.input.name] == push.on:
+            return []
+        first = {"first-seed": values["seed"], "first-dice": values["dice"]}
+        pushed = self.without_dice(values) | first | {push.input.name: push.on}
+        try:
+            setup = set_up(pushed)
+            keeps_all = setup.faces_kept == tuple((result["roll"] or {})["dice"])
+            return [(words.push_name(push), pushed)] if keeps_all and _lacking(setup, []) else []
+        except InputError:
+            return []
+
+    def fresh_faces(self, result: Result) -> tuple[list[int], int]:
+        setup, throw = set_up(result["setup"]), throw_of(result["setup"])
+        hands = setup.roll(throw).hands[len(setup.hands_kept) :] if throw else ()
+        return six_sided(term for hand in hands for term in hand.terms), 0
+
+    def series(self, values: Values) -> Series:
+        setup = set_up(values)
+        return Series.of("score", setup.scores(), words.goal(setup.rules, setup.odds()))
+
+
+@lru_cache(maxsize=32)
+def _variant(name: str | None, packed: str | None) -> DesignedGame:
+    """The game that a link chooses, whose inputs are its parameters."""
+    rules = _rules(name, packed)
+    title = f"{rules.name} ({'unofficial' if name else 'custom game'})"
+    rated = next((each for each in rules.inputs if each.span), None)
+    skill = sheet = None
+    if rated and rated.span:
+        word, span = rated.title.lower(), rated.span
+        skill = Skill(rated.name, word, f"their {word}", 0 if 0 in span else span.low)
+        sheet = Sheet("game", title, span)
+    return replace(
+        MODE,
+        title=title,
+        own=(*params.SHARED, *map(params.param_for, rules.inputs), *params.REAL_DICE),
+        usual={"preset": name} if name else {"rules": packed},
+        labels={each.name: each.title for each in rules.inputs},
+        skill=skill,
+        sheet=sheet,
+    )
+
+
+MODE: DesignedGame = DesignedGame(
+    name="game",
+    title="More games",
+    own=(*params.SHARED, *params.REAL_DICE),
+    resolve=resolve,
+    forecast=forecast,
+    odds_view=odds_view,
+    choosers=("rules", "preset"),
+    usual={"preset": "pbta"},
+)

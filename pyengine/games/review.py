@@ -1,0 +1,53 @@
+"""Remarks on a game as a whole, found by trying its inputs."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from math import prod
+
+from pyengine.errors import InputError
+from pyengine.free.weights import Effort
+from pyengine.games.mistakes import Mistake
+from pyengine.games.rules import Rules, Setting
+from pyengine.games.setup import SetUp
+from pyengine.words import printable, quote
+
+_MOST_TRIED = 250
+_MOST_WORK = 600_000
+
+
+def remarks(rules: Rules) -> list[str]:
+    """On each outcome that never came, and on the first inputs with which the game breaks."""
+    unseen = dict.fromkeys(rules.named_outcomes)
+    found: list[str] = []
+    every = prod(len(each.settings) for each in rules.inputs) <= _MOST_TRIED
+    effort, tried = Effort(_MOST_WORK), 0
+    for inputs in _every_setting(rules) if every else islice(_telling_settings(rules), _MOST_TRIED):
+        try:
+            for name in SetUp(rules, inputs).odds(effort).weights:
+                unseen.pop(name, None)
+            tried += 1
+        except Mistake as mistake:
+            given = ", ".join(f"{name} {setting}" for name, setting in inputs.items())
+            found = found or [printable(f"With {given or 'some dice'}, it breaks. {mistake}")]
+        except InputError:
+            every = False
+            break
+    never = "can never happen" if every else "never happens with the inputs that were tried"
+    return found + [f"{quote(name)} {never}." for name in unseen if tried]
+
+
+def _every_setting(rules: Rules) -> Iterator[dict[str, Setting]]:
+    names = [each.name for each in rules.inputs]
+    for settings in product(*(each.settings for each in rules.inputs)):
+        yield dict(zip(names, settings, strict=True))
+
+
+def _telling_settings(rules: Rules) -> Iterator[dict[str, Setting]]:
+    """Each choice, and each number's default and its two ends, in every combination."""
+    names = [each.name for each in rules.inputs]
+    telling = (
+        dict.fromkeys((each.default, each.span.low, each.span.high) if each.span else each.settings)
+        for each in rules.inputs
+    )
+    for settings in product(*telling):
+        yield dict(zip(names, settings, strict=True))

@@ -1,0 +1,149 @@
+"""A game as its file describes it: inputs, hands and outcomes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pyengine.errors import InputError
+from pyengine.free.formula import Parsed, parse
+from pyengine.free.terms import MOST_DICE
+from pyengine.free.tree import dice_terms
+from pyengine.games.expressions import READINGS, Expression, Known, Node, nodes, value_of
+from pyengine.games.mistakes import Mistake, Place, nearest
+from pyengine.limits import Span
+from pyengine.words import listed, printable, quote
+
+TONES = ("critical", "success", "partial", "failure", "fumble")
+Setting = int | str
+"""What an input is set to: a number, or the label of a choice."""
+
+
+def choice_key(label: str) -> str:
+    """Choices match in any letter case, and with a hyphen for a space."""
+    return re.sub(r"(?<=\w)[\s_-]+(?=\w)", " ", label.strip().casefold().replace("−", "-"))
+
+
+@dataclass(frozen=True)
+class Input:
+    """A number within `span`, which controls offer in steps of `step`; or one of `choices`."""
+
+    name: str
+    title: str
+    default: Setting
+    span: Span | None = None
+    step: int = 1
+    choices: tuple[tuple[str, int], ...] = ()
+    may_push: bool = True
+
+    @property
+    def settings(self) -> Sequence[Setting]:
+        if self.span:
+            return range(self.span.low, self.span.high + 1, self.step)
+        return [label for label, _ in self.choices]
+
+    def checked(self, setting: Setting) -> Setting:
+        """The number, or the label as the game spells it."""
+        if self.span:
+            return self.span.check(self.name, setting)  # type: ignore[arg-type]
+        labels = [label for label, _ in self.choices]
+        for label in labels:
+            if choice_key(label) == choice_key(str(setting)):
+                return label
+        takes = printable(listed(labels, "or"))
+        message = f"{self.name} takes {takes}, not {quote(str(setting))}."
+        raise InputError(self.name, "choice", message + nearest(str(setting), labels))
+
+    def number(self, setting: Setting) -> int:
+        return setting if isinstance(setting, int) else dict(self.choices)[setting]
+
+
+@dataclass(frozen=True)
+class Hand:
+    """`plan` is its `when`, followed by the values that its formula takes."""
+
+    name: str
+    formula: str
+    plan: Node
+    place: Place
+
+    def to_throw(self, plan: Expression, known: Known, thrown: int) -> tuple[Parsed, int] | None:
+        """Its formula, and the count of dice with the `thrown` so far. None if it is passed over.
+
+        `plan` is its own, perhaps partly worked out.
+        """
+        if isinstance(plan, int) or not value_of(plan.args[0], known):
+            return None
+        parsed = self.parsed(tuple(value_of(hole, known) for hole in plan.args[1:]))
+        thrown += sum(term.count for term in dice_terms(parsed.root))
+        if thrown > MOST_DICE:
+            cause = (
+                f"a roll takes up to {MOST_DICE} dice before explosions, and this makes {thrown}."
+            )
+            raise Mistake(self.place, "range", cause)
+        return parsed, thrown
+
+    def parsed(self, values: tuple[int, ...], *, sure: bool = True) -> Parsed:
+        try:
+            return parse(self.formula, values, sure=sure)
+        except InputError as problem:
+            cause = problem.message.replace("The formula", "it", 1)
+            raise Mistake(self.place, problem.code, cause) from None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    when: Expression
+    tone: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class Push:
+    """An input that may be turned on once the dice are seen. Hands from `at` on come after it."""
+
+    input: Input
+    on: Setting
+    at: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A game, as `read_rules` gives it. `text` is its file."""
+
+    text: str = field(repr=False)
+    name: str = field(compare=False)
+    credit: str | None = field(compare=False, repr=False)
+    inputs: tuple[Input, ...] = field(compare=False, repr=False)
+    hands: tuple[Hand, ...] = field(compare=False, repr=False)
+    outcomes: tuple[Outcome, ...] = field(compare=False, repr=False)
+    score: Expression = field(compare=False, repr=False)
+
+    @cached_property
+    def verdict(self) -> Node:
+        """The position of the outcome that comes."""
+        return Node("first", tuple(outcome.when for outcome in self.outcomes[:-1]))
+
+    @cached_property
+    def named_outcomes(self) -> dict[str, Outcome]:
+        """In order. Of outcomes that share a name, the first speaks for all."""
+        named: dict[str, Outcome] = {}
+        for outcome in self.outcomes:
+            named.setdefault(outcome.name, outcome)
+        return named
+
+    @cached_property
+    def push(self) -> Push | None:
+        """An input with two settings is a push if the first hand to read it reads a hand too."""
+        for each in self.inputs:
+            others = [setting for setting in each.settings[:3] if setting != each.default]
+            if len(others) != 1 or not each.may_push:
+                continue
+            for at, hand in enumerate(self.hands):
+                read = list(nodes(hand.plan))
+                if Node("input", (), each.name) in read:
+                    if any(node.op in READINGS for node in read):
+                        return Push(each, others[0], at)
+                    break
+        return None

@@ -1,0 +1,183 @@
+"""A game with its inputs set: rolling it, and its odds."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from pyengine.dice import Dice, Throw, dice_from
+from pyengine.distribution import Distribution
+from pyengine.errors import InputError
+from pyengine.free import TermResult, tree
+from pyengine.free.readings import TOTAL, VALUES, Seen
+from pyengine.free.weights import Effort, Weights
+from pyengine.games.counting import count
+from pyengine.games.expressions import NOT_THROWN, Expression, Known, value_of
+from pyengine.games.mistakes import Mistake, nearest
+from pyengine.games.rules import Rules, Setting
+from pyengine.words import quote
+
+_TOO_LARGE = (
+    "This game is too large for exact odds with these inputs. Fewer dice, or fewer things read "
+    "from one hand, would help. The roll itself still works."
+)
+
+
+@dataclass(frozen=True)
+class HandResult:
+    """A hand that was thrown. `values` has the final value of each kept die, in all its terms."""
+
+    name: str
+    formula: str
+    total: int
+    values: tuple[int, ...]
+    terms: tuple[TermResult, ...]
+    working: tree.Rolled = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """`dice` lists every face thrown, in order. `position` is the outcome's in the file, from 0."""
+
+    dice: tuple[int, ...]
+    outcome: str
+    score: int
+    hands: tuple[HandResult, ...]
+    position: int
+    seed: str | None = field(default=None, repr=False, compare=False)
+
+
+class Table:
+    """A roll under way: the hands thrown so far, and the next in the file to come to."""
+
+    def __init__(self, setup: "SetUp") -> None:
+        self._rules = setup.rules
+        self.inputs = {
+            each.name: each.number(setup.inputs[each.name]) for each in setup.rules.inputs
+        }
+        self.hands: list[HandResult] = []
+        self.faces: list[int] = []
+        self.next = self.thrown = 0
+
+    @property
+    def seen(self) -> dict[str, Any]:
+        hands = {hand.name: Seen({TOTAL: hand.total, VALUES: hand.values}) for hand in self.hands}
+        return self.inputs | hands
+
+    @property
+    def known(self) -> Known:
+        return {hand.name: NOT_THROWN for hand in self._rules.hands} | self.seen
+
+    def throw(self, dice: Dice, until: int | None = None) -> None:
+        for hand in self._rules.hands[self.next : until]:
+            self.next += 1
+            if any(earlier.name == hand.name for earlier in self.hands):
+                continue
+            if throw := hand.to_throw(hand.plan, self.known, self.thrown):
+                parsed, self.thrown = throw
+                rolled = tree.roll(parsed.root, dice)
+                kept = (die for term in rolled.terms if term.kept for die in term.dice if die.kept)
+                values = tuple(die.value for die in kept)
+                self.hands.append(
+                    HandResult(hand.name, parsed.text, rolled.total, values, rolled.terms, rolled)
+                )
+        dice.finish()
+        self.faces += dice.thrown
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """A game and its inputs: a number, or a choice's label. Any left out has its default.
+
+    For a push, `first` is the seed or the real dice of the hands that are already on the table.
+    Rolling then throws only the rest, and the odds are those that remain.
+    """
+
+    rules: Rules
+    inputs: Mapping[str, Setting] = field(default_factory=dict)
+    first: Throw | None = None
+
+    def __post_init__(self) -> None:
+        inputs = {each.name: each for each in self.rules.inputs}
+        for name in self.inputs.keys() - inputs.keys():
+            message = f"{quote(name)} is not an input of this game.{nearest(name, inputs)}"
+            raise InputError(name, "unknown", message)
+        settings = {
+            name: each.checked(self.inputs.get(name, each.default)) for name, each in inputs.items()
+        }
+        object.__setattr__(self, "inputs", settings)
+        push = self.rules.push
+        if self.first is None:
+            return
+        if not push or settings[push.input.name] != push.on:
+            raise InputError("first", "conflict", "first keeps dice for a push, and there is none.")
+        if not isinstance(self.first, str):
+            object.__setattr__(self, "first", tuple(self.first))
+        try:
+            self._table()
+        except Mistake as mistake:
+            raise mistake.located(self.rules.text) from None
+        except InputError as problem:
+            message = f"first does not fit the dice before the push: {problem.message}"
+            raise InputError("first", "conflict", message) from None
+
+    @property
+    def hands_kept(self) -> tuple[HandResult, ...]:
+        """The hands that `first` holds."""
+        return tuple(self._table().hands)
+
+    @property
+    def faces_kept(self) -> tuple[int, ...]:
+        return tuple(self._table().faces)
+
+    def known(self, result: GameResult) -> Known:
+        """What the game's expressions read, in one of its rolls."""
+        table = Table(self)
+        table.hands += result.hands
+        return table.known
+
+    def roll(self, throw: Throw | None = None) -> GameResult:
+        """Throw the hands in order, from a seed, real dice or else a fresh seed."""
+        dice, rules = dice_from(throw), self.rules
+        with self._located():
+            table = self._table()
+            table.throw(dice)
+            position, score = (value_of(each, table.known) for each in (rules.verdict, rules.score))
+        outcome = rules.outcomes[position].name
+        return GameResult(
+            tuple(table.faces), outcome, score, tuple(table.hands), position, dice.seed
+        )
+
+    def odds(self, effort: Effort | None = None) -> Distribution[str]:
+        """The exact odds of each outcome, or an `InputError` with the code too-large."""
+        weights = dict.fromkeys(self.rules.named_outcomes, 0)
+        for position, ways in self._count(self.rules.verdict, effort).items():
+            weights[self.rules.outcomes[position].name] += ways
+        return Distribution(weights)
+
+    def scores(self, effort: Effort | None = None) -> Distribution[int]:
+        """The same, for each score."""
+        return Distribution(self._count(self.rules.score, effort))
+
+    def _count(self, sought: Expression, effort: Effort | None) -> Weights:
+        with self._located():
+            table = self._table()
+            hands, effort = self.rules.hands, effort or Effort()
+            return count(hands, table.next, sought, table.seen, table.thrown, effort)
+
+    def _table(self) -> Table:
+        table = Table(self)
+        if self.first is not None and self.rules.push:
+            table.throw(dice_from(self.first), self.rules.push.at)
+        return table
+
+    @contextmanager
+    def _located(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            raise mistake.located(self.rules.text) from None
+        except InputError as problem:
+            if problem.code == "too-large":
+                raise InputError("rules", "too-large", _TOO_LARGE) from None
+            raise

@@ -1,0 +1,187 @@
+"""Reads the text of an expression. Python's `ast` parses it, and nothing in it is ever run."""
+
+import ast
+import re
+import warnings
+from collections.abc import Collection, Mapping
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from pyengine.free.parser import BILLION
+from pyengine.games.expressions import Expression, Node
+from pyengine.games.mistakes import Mistake, Place, nearest
+from pyengine.words import listed, quote
+
+FUNCTIONS = ("min", "max", "highest", "lowest", "count", "matches")
+SYMBOLS: dict[type[ast.AST], str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.FloorDiv: "//",
+    ast.Eq: "=",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.And: "and",
+    ast.Or: "or",
+}
+
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+# These keep the parser, and everything that walks its tree, within the browser's stack.
+_MOST_SIGNS, _DEEPEST = 150, 30
+_SIGN = re.compile(r"//|[-+*/%&|^~@(.]|\bnot\b|\bif\b|\blambda\b")
+_STRAY = re.compile(r"[^\w\s+\-*/%<>=!(),.&|]")
+_SPELLING = str.maketrans("−–—×", "---*")
+_HINTS = {
+    r"(?<![<>=!])=(?![=<>])": "Write == to compare.",
+    r"=[<>]": "Write >= or <=.",
+    r"&|\||!(?!=)": "Write and, or and not as words.",
+    r"\b[0-9]*d[0-9]+\b": "Dice belong in a hand's formula; an expression reads the hand by name.",
+    r"(?<!/)/(?!/)": "Write // to divide, which rounds down.",
+}
+
+
+class Scope(NamedTuple):
+    """What an expression may read: `values` by name, and `hands`. It is too early for `later`."""
+
+    values: Mapping[str, Expression]
+    hands: Collection[str]
+    later: Collection[str] = ()
+
+
+def plain(text: str) -> str:
+    return " ".join(text.translate(_SPELLING).split())
+
+
+def read_expression(text: str, scope: Scope, place: Place) -> Expression:
+    return _Reader(plain(text), scope, place).read()
+
+
+class _Reader:
+    def __init__(self, text: str, scope: Scope, place: Place) -> None:
+        self._text, self._scope, self._place = text, scope, place
+
+    def read(self) -> Expression:
+        text = self._text
+        if not text:
+            raise self._mistake("empty", "it is empty.")
+        if stray := _STRAY.search(text):
+            hint = " Only a formula needs ${...}." * (stray[0] == "$")
+            raise self._mistake("format", f"an expression cannot hold {quote(stray[0])}.{hint}")
+        depth = max(accumulate((letter == "(") - (letter == ")") for letter in text))
+        if len(_SIGN.findall(text)) > _MOST_SIGNS or depth > _DEEPEST:
+            cause = f"an expression takes up to {_MOST_SIGNS} signs, in brackets {_DEEPEST} deep."
+            raise self._mistake("too-long", cause)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(text, mode="eval").body
+        except (SyntaxError, ValueError):
+            unpaired = text.count("(") != text.count(")")
+            hint = " Its brackets do not pair up." if unpaired else _hint(text)
+            raise self._mistake("format", f"{quote(text)} is not an expression.{hint}") from None
+        return self._node(tree)
+
+    def _node(self, tree: ast.expr) -> Expression:
+        match tree:
+            case ast.Constant(value=int(number)) if not isinstance(number, bool):
+                if number > BILLION:
+                    raise self._mistake("range", f"a number can be up to {BILLION:,}.")
+                return number
+            case ast.Name(id=name):
+                return self._name(name)
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return Node("not", (self._node(operand),))
+            case ast.UnaryOp(op=ast.UAdd(), operand=operand):
+                return self._node(operand)
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                inner = self._node(operand)
+                return -inner if isinstance(inner, int) else Node("-", (0, inner), self._place)
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in SYMBOLS:
+                return Node(SYMBOLS[type(op)], (self._node(left), self._node(right)), self._place)
+            case ast.BoolOp(op=joint, values=values):
+                return Node(SYMBOLS[type(joint)], tuple(map(self._node, values)))
+            case ast.Compare():
+                links = [Node(op, sides) for op, sides in self._links(tree)]
+                return links[0] if len(links) == 1 else Node("and", tuple(links))
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
+                return self._call(name, args)
+        raise self._unreadable(tree)
+
+    def _links(self, tree: ast.Compare) -> list[tuple[str, tuple[Expression, Expression]]]:
+        if any(type(op) not in SYMBOLS for op in tree.ops):
+            raise self._unreadable(tree)
+        sides = list(map(self._node, (tree.left, *tree.comparators)))
+        # A chain repeats what stands between two signs, so nested chains would double and double.
+        if any(
+            isinstance(inner, ast.Compare)
+            for side in tree.comparators[:-1]
+            for inner in ast.walk(side)
+        ):
+            raise self._mistake("format", "a chain of comparisons cannot have one in its middle.")
+        symbols = (SYMBOLS[type(op)] for op in tree.ops)
+        return list(zip(symbols, pairwise(sides), strict=True))
+
+    def _name(self, name: str) -> Expression:
+        values, hands, later = self._scope
+        if name in hands:
+            return Node("total", (), name)
+        if name in values:
+            return values[name]
+        if name in later:
+            raise self._mistake(
+                "order", f"it reads the hand {name}, which is not thrown before it."
+            )
+        known = [*values, *hands]
+        hint = _hint(name) or nearest(name, known) or f" It can read {listed(known) or 'numbers'}."
+        raise self._mistake("unknown", f"{quote(name)} is not an input or a hand.{hint}")
+
+    def _call(self, name: str, args: list[ast.expr]) -> Expression:
+        if name not in FUNCTIONS:
+            hint = nearest(name, FUNCTIONS) or f" They are {listed(FUNCTIONS)}."
+            raise self._mistake("unknown", f"{quote(name)} is not a function.{hint}")
+        if name in ("min", "max"):
+            if len(args) < 2:
+                instead = "highest" if name == "max" else "lowest"
+                cause = f"{name} takes two numbers or more. For a hand's die, write {instead}."
+                raise self._mistake("count", cause)
+            return Node(name, tuple(map(self._node, args)), self._place)
+        match args:
+            case [ast.Compare() as test] if name == "count":
+                if counted := self._count(self._links(test)):
+                    return counted
+            case [only] if hand := _hand_in(self._node(only)):
+                return Node(name, (), hand)
+        example = f"{name}(pool)" + " or count(pool >= 5)" * (name == "count")
+        raise self._mistake("format", f"{name} takes a hand, as in {example}.")
+
+    def _count(self, links: list[tuple[str, tuple[Expression, Expression]]]) -> Node | None:
+        """The hand that is counted stands in every comparison, on either side."""
+        for subject in filter(_hand_in, links[0][1]):
+            if all(subject in sides for _, sides in links):
+                tests = (
+                    Node(op, (right,)) if left == subject else Node(_MIRRORED.get(op, op), (left,))
+                    for op, (left, right) in links
+                )
+                return Node("count", tuple(tests), _hand_in(subject))
+        return None
+
+    def _unreadable(self, tree: ast.expr) -> Mistake:
+        part = ast.get_source_segment(self._text, tree) or self._text
+        hint = _hint(part) or (
+            " Expressions have whole numbers, names, + - * //, comparisons, and, or, not, "
+            f"and the functions {listed(FUNCTIONS)}."
+        )
+        return self._mistake("format", f"it cannot use {quote(part)}.{hint}")
+
+    def _mistake(self, code: str, cause: str) -> Mistake:
+        return Mistake(self._place, code, cause)
+
+
+def _hand_in(expression: Expression) -> str:
+    return expression.about if isinstance(expression, Node) and expression.op == "total" else ""
+
+
+def _hint(text: str) -> str:
+    return next((f" {hint}" for sign, hint in _HINTS.items() if re.search(sign, text)), "")
