@@ -2,12 +2,12 @@
 
 import re
 
-import pytest
 import segno
 from playwright.sync_api import expect
 
 from pyengine import resolve
-from tests.e2e.player import button, enter, roll
+from tests.e2e.player import button, enter, roll, share, unfold
+from tests.e2e.saved_games import go
 
 EMBER = "#v1/pool?seed=ember&skill=3&rd=4"
 
@@ -17,46 +17,68 @@ def test_a_roll_is_explained_and_its_link_replays_for_someone_else(page, new_pag
     page.get_by_role("radio", name="4 Difficult").check()
     expect(page.locator(".figure dd")).to_have_text(["70.4%", "17.1%", "12.5%"])
     result = roll(page)
-    expect(page.locator(".steps li")).to_contain_text([step["text"] for step in result["steps"]])
     expect(page.locator("#announcer")).to_have_text(result["summary"])
-    expect(page.get_by_label("Seed:")).to_have_value(result["setup"]["seed"])
-
+    for part in (".tray", ".why", ".difficulties", ".odds", ".roll"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    odds, bar = (page.locator(part).bounding_box() for part in (".odds", ".roll"))
+    assert odds["y"] + odds["height"] <= bar["y"]
     assert page.evaluate("scrollY") == 0
-    tray, dock = (page.locator(part).bounding_box() for part in (".tray", ".sections"))
-    assert tray["y"] + tray["height"] <= dock["y"]
 
-    button(page, "Copy link").click()
+    share(page, "Copy link")
     expect(page.locator(".toast")).to_have_text("Link copied")
     link = page.evaluate("navigator.clipboard.readText()")
     assert link == site_url + result["link"]
+
+    steps, chart = page.locator(".steps li"), page.locator(".chart")
+    expect(steps).to_contain_text([step["text"] for step in result["steps"]])
+    expect(steps.first).to_be_hidden()
+    expect(chart).to_be_hidden()
+    unfold(page, "Why")
+    expect(page.locator(".why")).to_contain_text(result["setup"]["seed"])
+    go(page, "Log")
+    expect(page.locator(".log li")).to_have_count(1)
+    page.go_back()
+    page.reload()
+    expect(steps.first).to_be_visible()
+    expect(chart).to_be_hidden()
+    expect(page.locator(".origin")).to_contain_text("Rolled here")
+
     friend = new_page()
     friend.goto(link)
     expect(friend.locator(".summary")).to_have_text(result["summary"])
     expect(friend.locator(".origin")).to_contain_text("Replayed from a link")
 
 
-def test_history_keeps_each_roll_and_a_new_set_up_drops_the_old_dice(page, site_url):
+def test_history_keeps_each_roll_and_the_tray_keeps_the_last(page, site_url):
     page.goto(site_url + EMBER)
-    summary = page.locator(".summary")
+    summary, last = page.locator(".summary"), page.locator(".last-roll")
     expect(summary).to_have_text(resolve(EMBER)["summary"])
     second = roll(page)
+    place = button(page, "Raise Skill").bounding_box()
     button(page, "Raise Skill").click()
-    expect(summary).to_have_count(0)
     expect(page).to_have_url(site_url + "#v1/pool?skill=4&rd=4")
+    expect(summary).to_have_count(0)
+    expect(last).to_contain_text(second["summary"])
+    assert button(page, "Raise Skill").bounding_box() == place
+
+    third = roll(page)
     page.go_back()
     expect(summary).to_have_text(second["summary"])
     page.go_back()
     expect(summary).to_have_text(resolve(EMBER)["summary"])
     page.go_forward()
+    page.go_forward()
+    expect(summary).to_have_text(third["summary"])
+    page.get_by_role("link", name="Opposed").click()
     page.reload()
-    expect(summary).to_have_text(second["summary"])
+    expect(last).to_contain_text(third["summary"])
+    page.get_by_role("link", name="Last roll").click()
+    expect(summary).to_have_text(third["summary"])
 
-    page.get_by_label("What for").fill("<b>Climb</b>")
+    unfold(page, "Seed and sound")
+    page.get_by_label("Seed:").fill("ember ")
     page.keyboard.press("Enter")
-    expect(summary).to_have_text("<b>Climb</b> — " + second["summary"])
-    page.get_by_label("Seed:").fill("ember")
-    page.keyboard.press("Enter")
-    expect(summary).to_contain_text("rolled 1 1 2")
+    expect(page).to_have_url(site_url + "#v1/pool?seed=ember&skill=4&rd=4")
     page.get_by_role("spinbutton", name="Skill").press("r")
     expect(page).not_to_have_url(re.compile("ember"))
 
@@ -76,18 +98,35 @@ def test_real_dice_get_the_same_judgement_and_a_six_can_be_taken_back(page, site
     six.click()
     expect(page.locator(".verdict")).to_have_text("2 successes")
 
+    page.goto(site_url + "#v1/coop?names=Ann,Bob&dice=6,1,1,6,1&skills=3,2&rd=3&kind=quantitative")
+    expect(page.locator(".hand-name")).to_have_text(["Ann", "Bob"])
+    six.last.click()
+    expect(six.last).to_have_attribute("aria-pressed", "true")
+    expect(six.first).to_have_attribute("aria-pressed", "false")
 
-def test_the_table_shows_its_cell_doubles_and_house_rules(page, site_url):
+
+def test_the_table_shows_its_cell_band_doubles_and_house_rules(page, site_url):
     page.goto(site_url + "#/art")
+    mishap = page.locator(".figure dd").first
+    expect(mishap).to_have_text("0%")
+    expect(page.locator(".odds")).to_contain_text("our ruling")
+    button(page, "Let double 1s be a Mishap").click()
+    expect(mishap).to_have_text("2.8%")
+    enter(page, 6, 4)
+    expect(page.locator(".band")).to_contain_text("High in the Success band")
+    expect(page.locator(".notches .reached")).to_have_count(5)
+
     page.get_by_role("radio", name="Very Hard").check()
-    roll(page)
-    enter(page, 6, 6, 3, 2)
-    hit = page.locator("td[aria-current]")
-    expect(hit).to_have_text(re.compile(r"16 or more\s*Double 6s"))
+    enter(page, 6, 6, 3)
+    places = page.locator(".entry .die-place")
+    expect(places).to_have_count(4)
+    button(page, "Take back").click()
+    expect(page.locator(".entry .die-empty")).to_have_count(2)
+    page.keyboard.type("32")
+    expect(page.locator("td[aria-current]")).to_have_text(re.compile(r"16 or more\s*Double 6s"))
     expect(page.get_by_role("region", name="The table")).to_contain_text("windfall")
 
-    page.get_by_text("House rules", exact=True).click()
-    page.get_by_role("radio", name="Double 1s can be a Mishap").check()
+    unfold(page, "House rules")
     button(page, "Raise Top of Success").click()
     expect(page).to_have_url(site_url + "#v1/art?column=very-hard&ones=table&bands=6,9,16")
     enter(page, 1, 1)
@@ -98,7 +137,7 @@ def test_the_table_shows_its_cell_doubles_and_house_rules(page, site_url):
 def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(page, site_url):
     page.goto(site_url + "#v1/pool?label=Climb&seed=ember&skill=5&rd=9")
     alert, skill = page.get_by_role("alert"), page.get_by_role("spinbutton", name="Skill")
-    expect(alert).to_have_text("rd takes a whole number from 1 to 8, not 9.")
+    expect(alert).to_contain_text(re.compile("RD.* from 1 to 8, not 9"))
     expect(skill).to_have_value("5")
     page.get_by_role("radio", name="4 Difficult").check()
     expect(page.locator(".summary")).to_contain_text("Climb — D6 pool, skill 5")
@@ -107,6 +146,9 @@ def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(page, site_url):
     skill.fill("100")
     assert len(roll(page)["roll"]["dice"]) == 100
     skill.fill("101")
+    expect(alert).to_contain_text("−20 to 100, not 101")
+    button(page, "Roll").click()
+    expect(button(page, "Roll")).to_have_attribute("aria-busy", "false")
     expect(alert).to_contain_text("−20 to 100, not 101")
     expect(skill).to_have_value("101")
 
@@ -118,12 +160,52 @@ def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(page, site_url):
         expect(alert).to_contain_text(message)
 
 
+def test_what_is_done_before_python_has_loaded_goes_on_top_of_the_link(page, site_url, hold_python):
+    release = hold_python(page)
+    task = "#v1/task?seed=ember-6552&skill=3&rd=4&goal=30&start=8&shifts=1"
+    cases = {
+        "#v1/pool?skill=3&rd=5&cap=strict": (
+            lambda tab: enter(tab, 6, 5, 5),
+            r"pool\?dice=6,5,5&skill=3&rd=5&cap=strict$",
+        ),
+        "#v1/art?column=hard&bands=3,6,12": (
+            lambda tab: (button(tab, "Raise Rating").click(), button(tab, "Roll").click()),
+            r"art\?seed=[\w-]+&column=hard&rating=1&bands=3,6,12$",
+        ),
+        "#v1/opposed?names=Ann,Bob,Ogre&skills=3,2,5&teams=2,1&rds=3,4": (
+            lambda tab: button(tab, "Raise Skill of Ogre").click(),
+            r"opposed\?names=Ann,Bob,Ogre&skills=3,2,6&teams=2,1&rds=3,4$",
+        ),
+        "#v1/coop?skills=4,1&rd=5&kind=qualitative&penalty=one": (
+            lambda tab: button(tab, "Roll").click(),
+            r"coop\?seed=[\w-]+&skills=4,1&rd=5&kind=qualitative&penalty=one$",
+        ),
+        task: (lambda tab: button(tab, "Roll again").click(), re.escape(task + ",0") + "$"),
+    }
+    tabs = [page.context.new_page() for _ in cases]
+    for tab, (link, (act, _)) in zip(tabs, cases.items(), strict=True):
+        tab.goto(site_url + link)
+        act(tab)
+        expect(tab.locator("html")).to_have_attribute("data-engine", "loading")
+    expect(tabs[0].locator(".entry .die-empty")).to_have_count(0)
+    expect(tabs[3].locator(".tray")).to_contain_text("on their way")
+    page.goto(site_url + "#v1/pool?skill=3&rd=9")
+    button(page, "Roll").click()
+    release()
+    for tab, (_, wanted) in zip(tabs, cases.values(), strict=True):
+        expect(tab).to_have_url(re.compile(wanted))
+    expect(page.get_by_role("alert")).to_contain_text("not 9")
+    expect(button(page, "Roll")).to_have_attribute("aria-busy", "false")
+    assert "seed=" not in page.url
+
+
 def test_the_qr_code_and_the_share_sheet_hold_the_link(page, site_url):
     page.add_init_script("navigator.share = async (data) => { window.shared = data }")
     page.goto(site_url + EMBER)
-    button(page, "Share").click()
+    expect(page.locator(".summary")).to_be_visible()
+    share(page, "Send to an app")
     assert page.evaluate("shared") == {"text": resolve(EMBER)["summary"], "url": site_url + EMBER}
-    button(page, "QR code").click()
+    share(page, "QR code")
     path = page.locator(".qr-code path").get_attribute("d")
     runs = [tuple(map(int, run)) for run in re.findall(r"M(\d+) (\d+)h(\d+)", path)]
     drawn = {(x + step, y) for x, y, length in runs for step in range(length)}
@@ -132,13 +214,38 @@ def test_the_qr_code_and_the_share_sheet_hold_the_link(page, site_url):
     button(page, "Close").click()
 
     page.goto(site_url + EMBER + "&label=" + "🎲" * 200 + "&who=" + "🎲" * 100)
-    expect(page.locator(".tray .notice")).to_contain_text("chat message or a QR code")
+    expect(page.locator(".summary")).to_contain_text("🎲")
+    button(page, "Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("chat message or a QR code")
 
 
-@pytest.mark.parametrize("game", ["pool", "art"])
-def test_an_example_in_the_rules_opens_as_a_live_roll(page, site_url, game):
-    page.goto(site_url + f"#/{game}")
-    page.get_by_role("link", name="Rules").click()
-    expect(page.locator("blockquote").first).to_contain_text("Ruling.")
-    page.locator(f"article p a[href^='#v1/{game}']").first.click()
-    expect(page.locator(".summary")).to_have_text(resolve(page.url)["summary"])
+def test_a_throw_is_silent_and_still_until_asked_otherwise(page, site_url):
+    page.add_init_script(
+        """window.felt = [];
+        navigator.vibrate = () => felt.push("tremor");
+        AudioBufferSourceNode.prototype.start = () => felt.push("knock");"""
+    )
+    page.goto(site_url)
+    roll(page)
+    unfold(page, "Seed and sound")
+    assert page.evaluate("felt") == []
+    for name in ("Dice make a sound", "A throw vibrates"):
+        page.get_by_role("switch", name=name).check()
+    page.reload()
+    roll(page)
+    page.wait_for_function("() => felt.includes('tremor') && felt.includes('knock')")
+    page.wait_for_function("() => [...document.fonts].some((face) => /Young/.test(face.family))")
+
+
+def test_an_example_in_the_rules_opens_as_a_roll_and_back_finds_the_place(page, site_url):
+    for game in ("pool", "art"):
+        page.goto(site_url + f"#/{game}")
+        expect(page.locator(f".screen-{game}")).to_be_visible()
+        unfold(page, "Why")
+        page.get_by_role("link", name="Rules").click()
+        expect(page.locator("blockquote").first).to_contain_text("Ruling.")
+        example = page.locator("article p a[href^='#v1/']").last
+        example.click()
+        expect(page.locator(".summary")).to_have_text(resolve(page.url)["summary"])
+        page.go_back()
+        expect(example).to_be_in_viewport()

@@ -5,15 +5,17 @@ import re
 from playwright.sync_api import expect
 
 from pyengine import resolve
-from tests.e2e.player import button, enter, roll
-from tests.e2e.saved_games import go
+from tests.e2e.player import button, enter, roll, unfold
+from tests.e2e.saved_games import go, import_sample
 
 
 def test_named_sides_each_with_their_own_rd(page, site_url):
     page.goto(site_url + "#/opposed")
     expect(page.locator(".figure dd")).to_have_text(["34.7%", "30.6%", "34.7%"])
     page.get_by_role("textbox", name="Side 1").fill("Brin, the <Bold>")
-    page.get_by_label("RD of Side 2").select_option(label="5 Very Difficult")
+    expect(page.get_by_label("RD of Side 2")).to_have_count(0)
+    button(page, "Team, RD, bonus").click()
+    page.get_by_label("RD of Side 2").select_option(label="RD 5 Very Difficult")
     button(page, "Add a side").click()
     names = ["Brin, the <Bold>", "Side 2", "Side 3"]
     expect(page.locator(".figure dt")).to_have_text([*names, "Stalemate"])
@@ -23,6 +25,30 @@ def test_named_sides_each_with_their_own_rd(page, site_url):
     button(page, "Remove Side 2").click()
     enter(page, 5, 4, 1, 1, 1, 1)
     expect(page.locator(".verdict")).to_have_text("Brin, the <Bold> wins by 4")
+
+    button(page, "Add a teammate to Side 1").click()
+    page.get_by_role("textbox", name="Member 2").fill("Pip")
+    page.get_by_role("textbox", name="Member 3").fill("Ogre")
+    page.get_by_role("radio", name="Quantitative").check()
+    enter(page, 1, 2, 3, 1, 3, 6, 5)
+    expect(page.locator(".verdict")).to_have_text("Ogre wins by 2")
+    expect(page.locator(".verdict")).to_have_class(re.compile("tone-rival"))
+    expect(page.locator(".team .hand-name")).to_have_text(["Brin, the <Bold>", "Pip"])
+    assert resolve(page.url)["setup"]["teams"] == [2, 1]
+    button(page, "Remove Pip").click()
+    expect(page).to_have_url(re.compile(r"Ogre&skills=3,2$"))
+
+    page.goto(
+        site_url + "#v1/opposed?names=Thief,Guard,Dog&dice=4,1,1,4,4,1,1,1&skills=3,2,3&rds=3,3,4"
+    )
+    expect(page.locator(".origin")).to_contain_text("Chance of this 9.6%")
+
+
+def test_a_saved_fighter_takes_a_place_without_its_bonus_dice(page, site_url):
+    import_sample(page, site_url)
+    page.goto(site_url + "#v1/opposed?names=Thief,Guard&skills=3,2&bonuses=0,-1")
+    page.locator(".member-pick select").last.select_option(index=1)
+    expect(page).to_have_url(re.compile(r"names=Thief,Mira&skills=3,\d$"))
 
 
 def test_a_group_sees_who_fumbled_and_who_should_stand_back(page, site_url):
@@ -59,9 +85,13 @@ def test_a_task_is_put_down_and_picked_up_by_someone_else(page, new_page, site_u
     friend.goto(after_one)
     expect(friend.locator(".verdict")).to_have_text("Progress 12 of 30 after 1 minute")
     friend.get_by_role("radio", name=re.compile("^Rush")).check()
+    place = button(friend, "Roll again").bounding_box()
     button(friend, "Roll again").click()
     expect(friend).to_have_url(after_one + ",-1")
     expect(friend.locator(".summary")).to_have_text(resolve(friend.url)["summary"])
+    assert button(friend, "Roll again").bounding_box() == place
+    expect(friend.get_by_role("radio", name=re.compile("^Steady"))).to_be_checked()
+    expect(friend.get_by_label("Seed:")).to_be_disabled()
     button(friend, "Undo roll 2").click()
     expect(friend).to_have_url(after_one)
     button(friend, "Wound or new character").click()
@@ -76,13 +106,21 @@ def test_a_task_with_a_deadline_a_ladder_and_real_dice(page, site_url):
     page.goto(site_url + "#v1/task?skill=3&rd=4&step=60")
     page.get_by_text("Goal and presets").click()
     button(page, "Preset: Lockpicking").click()
-    page.get_by_role("textbox", name="Deadline").fill("2")
+    deadline = page.get_by_role("textbox", name="Deadline")
+    deadline.fill("1.5")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile("deadline=90$"))
+    deadline.fill("soon")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("^Deadline .*10 years"))
+    expect(deadline).to_have_value("soon")
+    deadline.fill("2")
     page.keyboard.press("Enter")
     expect(page).to_have_url(site_url + "#v1/task?label=Lockpicking&skill=3&rd=4&deadline=120")
     expect(page.locator(".odds")).to_contain_text(re.compile(r"take time.*82\.6%.*76\.6%"))
     expect(page.locator(".figure").first).to_have_text(re.compile(r"In time\s*82\.6%"))
 
-    page.get_by_text("House rules", exact=True).click()
+    unfold(page, "House rules")
     step = page.get_by_role("textbox", name="Ladder step 2", exact=True)
     step.fill("90")
     page.keyboard.press("Enter")
@@ -95,4 +133,23 @@ def test_a_task_with_a_deadline_a_ladder_and_real_dice(page, site_url):
     expect(page.locator(".standing")).to_contain_text("10 seconds spent, 1 minute 50 seconds left")
     enter(page, 5, 5, 6)
     expect(page.locator(".verdict")).to_have_text("Complete after 20 seconds")
-    expect(button(page, "I rolled real dice")).to_have_count(0)
+    expect(button(page, "I rolled real dice")).to_be_disabled()
+
+
+def test_a_team_works_at_a_task(page, site_url):
+    page.goto(site_url + "#v1/task?who=Ann&skill=3&rd=3&goal=20")
+    expect(button(page, "Roll")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".paces")).not_to_contain_text("%")
+    button(page, "Add a helper").click()
+    button(page, "Remove Member 2").click()
+    expect(page).to_have_url(site_url + "#v1/task?who=Ann&skill=3&rd=3&goal=20")
+    button(page, "Add a helper").click()
+    page.get_by_role("textbox", name="Member 2").fill("Bob")
+    enter(page, 5, 4, 6)
+    expect(page.locator(".verdict")).to_have_text("Progress 9 of 20 after 6 seconds")
+    enter(page, 5, 2, 3)
+    expect(page.locator(".verdict")).to_have_text("Progress 10 of 20 after 12 seconds")
+    expect(page.locator(".hand-name")).to_have_text(["Ann", "Bob"])
+    button(page, "Undo roll 2").click()
+    button(page, "Wound or new character").click()
+    expect(page).to_have_url(site_url + "#v1/task?names=Ann,Bob&skills=3,2&rd=3&goal=20&start=9")

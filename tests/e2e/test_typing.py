@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from pyengine import resolve
-from tests.e2e.player import button, roll
-from tests.e2e.saved_games import go
+from tests.e2e.player import button, roll, share, unfold
+from tests.e2e.saved_games import go, stored
 
 SETUP = "#v1/pool?skill=3&rd=4"
 
@@ -16,7 +16,7 @@ def page(new_page):
 
 
 def type_in(page, label, text):
-    expect(button(page, "Copy link")).to_be_visible()
+    expect(page.locator(".figure").first).to_be_visible()
     page.get_by_role("textbox", name=label).press_sequentially(text)
 
 
@@ -24,23 +24,24 @@ def type_in(page, label, text):
 def test_a_copied_link_has_the_label(page, site_url, moves_the_focus):
     page.goto(site_url + SETUP)
     type_in(page, "What for", "Climb")
-    copy = button(page, "Copy link")
-    copy.tap() if moves_the_focus else copy.dispatch_event("click")
+    control = button(page, "Share")
+    control.tap() if moves_the_focus else control.dispatch_event("click")
+    button(page, "Copy link").tap()
     expect(page.locator(".toast")).to_have_text("Link copied")
     assert resolve(page.evaluate("navigator.clipboard.readText()"))["setup"]["label"] == "Climb"
 
 
-def test_a_sealed_task_has_its_deadline(page, site_url):
+def test_a_shared_task_has_its_deadline(page, site_url):
     page.goto(site_url + "#v1/task?skill=3&rd=3")
     type_in(page, "Deadline", "3")
-    button(page, "Play by post").tap()
-    button(page, "Start a sealed roll").tap()
-    page.wait_for_url(lambda url: "/seal?" in url)
-    assert "deadline=180" in page.url
+    share(page, "Copy link")
+    expect(page.locator(".toast")).to_have_text("Link copied")
+    assert page.evaluate("navigator.clipboard.readText()").endswith("deadline=180")
 
 
 def test_roll_keeps_a_seed_that_was_just_typed_and_then_rolls_afresh(page, site_url):
     page.goto(site_url + SETUP)
+    unfold(page, "Seed and sound")
     type_in(page, "Seed:", "ember")
     button(page, "Roll").tap()
     expect(page.locator(".summary")).to_have_text(resolve(SETUP + "&seed=ember")["summary"])
@@ -49,15 +50,20 @@ def test_roll_keeps_a_seed_that_was_just_typed_and_then_rolls_afresh(page, site_
     expect(page.locator(".log li")).to_have_count(2)
 
 
-def test_naming_a_roll_afterwards_renames_its_entry(page, site_url):
+def test_the_next_roll_s_names_never_reach_the_last_roll(page, site_url):
     page.goto(site_url + SETUP)
-    expect(button(page, "Copy link")).to_be_visible()
-    roll(page)
-    for label, text in (("What for", "Climb"), ("Who rolls", "Mira")):
-        type_in(page, label, text)
-        page.keyboard.press("Enter")
-        expect(page.locator(".summary")).to_contain_text(text)
+    unnamed = roll(page)
+    type_in(page, "What for", "<b>Leap</b>")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Give it these names").click()
+    expect(page.locator(".summary")).to_have_text("<b>Leap</b> — " + unnamed["summary"])
+
+    rolled = [unnamed]
+    for who, label in (("Mira", "Climb the wall"), ("Mira", "Pick the lock"), ("Tock", "Bribe")):
+        page.get_by_label("Who rolls").fill(who)
+        page.get_by_label("What for").fill(label)
+        rolled.append(roll(page))
+        assert rolled[-1]["summary"].startswith(f"{who}, {label}")
     go(page, "Log")
-    expect(page.locator(".log-words b")).to_have_text(["Mira, Climb"])
-    expect(page.locator(".log li")).to_have_count(1)
-    expect(page.locator(".log .badge")).to_have_count(0)
+    expect(page.locator(".log li")).to_have_count(4)
+    assert {entry["link"] for entry in stored(page, "log")} == {each["link"] for each in rolled}
