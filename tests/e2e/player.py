@@ -32,6 +32,6 @@ def share(page, way):
 
 
 def unfold(page, title):
-    fold = page.locator("details", has=page.get_by_text(title, exact=True)).last
-    if fold.get_attribute("open") is None:
-        fold.locator("summary").first.click()
+    summary = page.locator("summary", has_text=title).first
+    if summary.locator("..").get_attribute("open") is None:
+        summary.click()

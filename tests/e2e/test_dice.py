@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 import segno
 from playwright.sync_api import expect
 
@@ -160,42 +161,58 @@ def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(page, site_url):
         expect(alert).to_contain_text(message)
 
 
-def test_what_is_done_before_python_has_loaded_goes_on_top_of_the_link(page, site_url, hold_python):
+@pytest.mark.parametrize(
+    ("link", "taps", "wanted"),
+    [
+        (
+            "pool?skill=3&rd=5&cap=strict",
+            ["I rolled real dice", "Rolled a 6", "Rolled a 5", "Rolled a 5"],
+            "pool?dice=6,5,5&skill=3&rd=5&cap=strict",
+        ),
+        (
+            "art?column=hard&bands=3,6,12",
+            ["Raise Rating", "Roll"],
+            "art?seed=*&column=hard&rating=1&bands=3,6,12",
+        ),
+        (
+            "opposed?names=Ann,Bob,Ogre&skills=3,2,5&teams=2,1&rds=3,4",
+            ["Raise Skill of Ogre", "Roll"],
+            "opposed?seed=*&names=Ann,Bob,Ogre&skills=3,2,6&teams=2,1&rds=3,4",
+        ),
+        (
+            "coop?skills=4,1&rd=5&kind=qualitative&penalty=one",
+            ["Roll", "Add a helper", "Roll"],
+            "coop?seed=*&skills=4,1,2&rd=5&kind=qualitative&penalty=one",
+        ),
+        (
+            "task?seed=ember-6552&skill=3&rd=4&goal=30&start=8&shifts=1",
+            ["Roll again"],
+            "task?seed=ember-6552&skill=3&rd=4&goal=30&start=8&shifts=1,0",
+        ),
+    ],
+    ids=["pool", "art", "opposed", "coop", "task"],
+)
+def test_what_is_done_before_python_has_loaded_goes_on_top_of_the_link(
+    page, site_url, hold_python, link, taps, wanted
+):
     release = hold_python(page)
-    task = "#v1/task?seed=ember-6552&skill=3&rd=4&goal=30&start=8&shifts=1"
-    cases = {
-        "#v1/pool?skill=3&rd=5&cap=strict": (
-            lambda tab: enter(tab, 6, 5, 5),
-            r"pool\?dice=6,5,5&skill=3&rd=5&cap=strict$",
-        ),
-        "#v1/art?column=hard&bands=3,6,12": (
-            lambda tab: (button(tab, "Raise Rating").click(), button(tab, "Roll").click()),
-            r"art\?seed=[\w-]+&column=hard&rating=1&bands=3,6,12$",
-        ),
-        "#v1/opposed?names=Ann,Bob,Ogre&skills=3,2,5&teams=2,1&rds=3,4": (
-            lambda tab: button(tab, "Raise Skill of Ogre").click(),
-            r"opposed\?names=Ann,Bob,Ogre&skills=3,2,6&teams=2,1&rds=3,4$",
-        ),
-        "#v1/coop?skills=4,1&rd=5&kind=qualitative&penalty=one": (
-            lambda tab: button(tab, "Roll").click(),
-            r"coop\?seed=[\w-]+&skills=4,1&rd=5&kind=qualitative&penalty=one$",
-        ),
-        task: (lambda tab: button(tab, "Roll again").click(), re.escape(task + ",0") + "$"),
-    }
-    tabs = [page.context.new_page() for _ in cases]
-    for tab, (link, (act, _)) in zip(tabs, cases.items(), strict=True):
-        tab.goto(site_url + link)
-        act(tab)
-        expect(tab.locator("html")).to_have_attribute("data-engine", "loading")
-    expect(tabs[0].locator(".entry .die-empty")).to_have_count(0)
-    expect(tabs[3].locator(".tray")).to_contain_text("on their way")
+    page.goto(f"{site_url}#v1/{link}")
+    for name in taps:
+        button(page, name).click()
+    expect(page.locator(".tray")).to_contain_text(re.compile("on their way|Waiting for the rules"))
+    expect(page.locator(".entry .die-empty")).to_have_count(0)
+    release()
+    expect(page).to_have_url(re.compile(re.escape(wanted).replace(r"\*", r"[\w-]+") + "$"))
+    expect(page.locator(".summary")).to_have_text(resolve(page.url)["summary"])
+
+
+def test_an_early_roll_does_not_hide_what_is_wrong_with_the_link(page, site_url, hold_python):
+    release = hold_python(page)
     page.goto(site_url + "#v1/pool?skill=3&rd=9")
     button(page, "Roll").click()
     release()
-    for tab, (_, wanted) in zip(tabs, cases.values(), strict=True):
-        expect(tab).to_have_url(re.compile(wanted))
-    expect(page.get_by_role("alert")).to_contain_text("not 9")
     expect(button(page, "Roll")).to_have_attribute("aria-busy", "false")
+    expect(page.get_by_role("alert")).to_contain_text("not 9")
     assert "seed=" not in page.url
 
 
@@ -244,7 +261,7 @@ def test_an_example_in_the_rules_opens_as_a_roll_and_back_finds_the_place(page, 
         unfold(page, "Why")
         page.get_by_role("link", name="Rules").click()
         expect(page.locator("blockquote").first).to_contain_text("Ruling.")
-        example = page.locator("article p a[href^='#v1/']").last
+        example = page.locator("article p a[href*='dice=']").last
         example.click()
         expect(page.locator(".summary")).to_have_text(resolve(page.url)["summary"])
         page.go_back()

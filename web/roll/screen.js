@@ -4,7 +4,7 @@ import { html } from "lit-html";
 import { draw } from "../core/view.js";
 import controls from "../generated/roll.json";
 import { icon } from "../ui/icons.js";
-import { alert } from "../ui/notices.js";
+import { problemsView } from "../ui/notices.js";
 import { shareButton } from "../ui/share.js";
 import { additions, shareRoll } from "./additions.js";
 import { houseRules, namingFields, seedAndSound } from "./fields.js";
@@ -111,7 +111,7 @@ function view(design, session) {
         <div class="dice-beside stack">${design.beside?.(session)}</div>
       </div>
       <div class="dice-column">
-        ${alert(...problems.map((problem) => problem.message))}
+        ${problemsView(session)}
         ${additions.map(({ above }) => above?.(session))}
         ${design.setup(session)}
         ${design.odds?.(session) ?? odds.view(result?.bar, (changes) => session.change(changes))}

@@ -15,6 +15,15 @@ export function alert(...messages) {
 }
 
 /**
+ * What is wrong with a session's link, and any other way to read it.
+ * @param {Pick<import("../core/link-session.js").LinkSession<unknown>, "problems" | "doubt">} session
+ */
+export function problemsView({ problems, doubt }) {
+  return html`${alert(...problems.map((problem) => problem.message))}
+    ${doubt ? html`<p class="notice">${doubt.text} <a href=${doubt.link}>Open the other reading</a></p>` : nothing}`;
+}
+
+/**
  * @param {string} text
  * @param {{ action?: { label: string, run(): unknown } }} options
  */

@@ -1,3 +1,5 @@
+import * as action from "./action.js";
+
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
@@ -5,7 +7,7 @@ export default {
       title: "2D6 table",
       section: "roll",
       tab: "2D6: Table",
-      load: () => import("./action.js"),
+      load: async () => action,
     },
     mini: {
       title: "Minimalist 2D6",

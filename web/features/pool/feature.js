@@ -1,3 +1,6 @@
+// The everyday screens come with the first page, which spares them a round trip.
+import * as basic from "./basic.js";
+
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
@@ -5,7 +8,7 @@ export default {
       title: "D6 pool",
       section: "roll",
       tab: "D6 pool: Basic",
-      load: () => import("./basic.js"),
+      load: async () => basic,
     },
     opposed: {
       title: "Opposed roll",
