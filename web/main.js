@@ -2,6 +2,7 @@
 
 import { startRouter } from "./core/router.js";
 import { watchTyping } from "./core/typing.js";
+import { answerEarly } from "./engine/engine.js";
 import art from "./features/art/feature.js";
 import deck from "./features/deck/feature.js";
 import field from "./features/field/feature.js";
@@ -12,11 +13,13 @@ import pool from "./features/pool/feature.js";
 import post from "./features/post/feature.js";
 import saves from "./features/saves/feature.js";
 import { addToDiceScreens } from "./roll/additions.js";
+import { readyAnswer } from "./roll/ready.js";
 import { showNavigation, showNotLoaded } from "./shell/navigation.js";
 import { showStatus } from "./shell/status.js";
 
 const features = [pool, art, free, post, saves, lab, deck, field, guide];
 
+answerEarly(readyAnswer);
 showStatus();
 watchTyping();
 addToDiceScreens(features);

@@ -1,0 +1,207 @@
+"""The events of a scene: the envelope that all share, and the data of each kind."""
+
+import re
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from pyengine.errors import InputError
+from pyengine.limits import Span
+from pyengine.scene.things import COUNT, MOST_CHARACTERS, Id, Link, Name, Things, Words
+from pyengine.schema import Length, Pattern, schema_of
+from pyengine.words import quote
+
+VERSION = 1
+GM = "gm"
+EVERYONE = "all"
+WATCHER = "watcher"
+SCREEN = "screen"
+"""The viewer that is the shared screen. Like a watcher, it sees what is public and does nothing."""
+
+MOST_SEATS = 24
+LINE_LENGTH = 1_000
+TICKS = Span(1, 2**52)
+
+_SEAT = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+
+def is_seat(name: str) -> bool:
+    return name not in (GM, EVERYONE, WATCHER, SCREEN) and bool(_SEAT.fullmatch(name))
+
+
+def _check_seat(field: str, name: str) -> None:
+    if not is_seat(name):
+        raise InputError(field, "format", f"{quote(name)} is not the id of a seat.")
+
+
+Seat = Annotated[str, _check_seat]
+Ids = Annotated[list[Id], Length(MOST_CHARACTERS)]
+Parts = Annotated[
+    list[Annotated[str, Pattern("[0-9a-f]{32}", "32 hex digits")]], Length(MOST_CHARACTERS)
+]
+
+_Following = TypedDict("_Following", {"with": Id}, total=False)
+
+
+class _Envelope(_Following):
+    v: int
+    id: Id
+    by: Id
+    seq: Annotated[int, TICKS]
+    clock: Annotated[int, TICKS]
+    to: Id
+    kind: str
+
+
+class Event(_Envelope):
+    """One act, by the GM or a seat, told `to` everyone, the GM alone, or a seat and the GM.
+
+    - `id` starts with its author, so that nobody can take another's;
+    - `seq` counts an author's events for one audience;
+    - `clock` is a Lamport clock: one more than the latest that its author had seen;
+    - `with` names the event that it is the secret part of, and is undone with.
+    """
+
+    data: dict[str, Any]
+
+
+class Setting(TypedDict):
+    """The scene's name, its house rules by link parameter, and the 2D6 table's bands by column."""
+
+    name: Name
+    rules: dict[str, Name]
+    bands: dict[str, Annotated[list[int], Length(MOST_CHARACTERS)]]
+
+
+class About(TypedDict):
+    of: Id
+
+
+class Count(About):
+    by: Annotated[int, COUNT]
+
+
+class Order(TypedDict):
+    """An empty order ends the turns."""
+
+    order: Ids
+
+
+class Turn(TypedDict):
+    who: Id
+    round: Annotated[int, Span(1, COUNT.high)]
+
+
+class Throw(TypedDict):
+    """One roll of an act: its link, who made it against whom, and what changed it.
+
+    With a `lock`, the link is a set-up whose dice are still to come.
+    """
+
+    link: Link
+    who: Ids
+    whom: NotRequired[Ids]
+    notes: NotRequired[Annotated[list[Annotated[str, Length(LINE_LENGTH)]], Length(200)]]
+    lock: NotRequired[Annotated[str, Pattern("[0-9a-f]{64}", "64 hex digits")]]
+
+
+class Rolled(TypedDict):
+    """One or more rolls made together. With a `witness` they are only begun.
+
+    They may work on a `task`, answer a `call`, decide the `order` of turns, build on the roll that
+    they `follow`, or be the public copy that `reveals` a secret one. From `salt`, the roller's
+    device can work out its secret again.
+    """
+
+    title: Annotated[str, Length(LINE_LENGTH, may_be_empty=False)]
+    throws: Annotated[list[Throw], Length(MOST_CHARACTERS)]
+    task: NotRequired[Id]
+    call: NotRequired[Id]
+    order: NotRequired[bool]
+    follows: NotRequired[Id]
+    reveals: NotRequired[Id]
+    witness: NotRequired[Id]
+    salt: NotRequired[Id]
+
+
+class Reply(About):
+    replies: Parts
+
+
+class Ending(About):
+    """A begun roll's secrets and the replies that they meet, or else seeds of the roller's own."""
+
+    replies: NotRequired[Parts]
+    secrets: NotRequired[Parts]
+    seeds: NotRequired[Annotated[list[Name], Length(MOST_CHARACTERS)]]
+
+
+class Called(TypedDict):
+    """A call for a roll of one skill. `terms` holds its difficulty, by the names of its inputs."""
+
+    who: Ids
+    skill: Name
+    terms: dict[str, Words]
+
+
+class Said(TypedDict):
+    text: Annotated[str, Length(LINE_LENGTH, may_be_empty=False)]
+
+
+class Unseated(TypedDict):
+    seat: Seat
+
+
+class Seated(Unseated):
+    name: Name
+
+
+class Given(TypedDict):
+    """With no `seat`, the GM takes the character back."""
+
+    who: Id
+    seat: NotRequired[Seat]
+
+
+DATA: dict[str, type] = {
+    "setting": Setting,
+    "put": Things,
+    "remove": About,
+    "count": Count,
+    "order": Order,
+    "turn": Turn,
+    "roll": Rolled,
+    "reply": Reply,
+    "finish": Ending,
+    "call": Called,
+    "say": Said,
+    "seat": Seated,
+    "unseat": Unseated,
+    "give": Given,
+    "undo": About,
+}
+"""The data that each kind of event holds."""
+
+_check_envelope = schema_of(_Envelope).check
+_CHECKS = {kind: schema_of(data).check for kind, data in DATA.items()}
+
+
+def checked(raw: Any) -> Event:
+    """Refuse anything but a sound event of this version."""
+    if type(raw) is dict and type(raw.get("v")) is int and raw["v"] > VERSION:
+        raise InputError("v", "newer", "It comes from a newer release: update Sixfold to see it.")
+    _check_envelope("The event", raw)
+    event: Event = raw
+    if event["v"] != VERSION or event["kind"] not in _CHECKS:
+        raise InputError("kind", "unknown", "It is of no known kind.")
+    if not event["id"].startswith(f"{event['by']}."):
+        raise InputError("id", "format", "Its id is not its author's.")
+    _CHECKS[event["kind"]]("data", event.get("data"))
+    return event
+
+
+def place(event: Event) -> tuple[int, str, int, str]:
+    """Where an event stands among the others, on every device alike."""
+    return event["clock"], event["by"], event["seq"], event["id"]
+
+
+def is_for(viewer: str, audience: object) -> bool:
+    return audience == EVERYONE or viewer == GM or (audience == viewer and is_seat(viewer))
