@@ -12,12 +12,13 @@ import lab from "./features/lab/feature.js";
 import pool from "./features/pool/feature.js";
 import post from "./features/post/feature.js";
 import saves from "./features/saves/feature.js";
+import scene from "./features/scene/feature.js";
 import { addToDiceScreens } from "./roll/additions.js";
 import { readyAnswer } from "./roll/ready.js";
 import { showNavigation, showNotLoaded } from "./shell/navigation.js";
 import { showStatus } from "./shell/status.js";
 
-const features = [pool, art, free, post, saves, lab, deck, field, guide];
+const features = [pool, art, free, post, saves, scene, lab, deck, field, guide];
 
 answerEarly(readyAnswer);
 showStatus();

@@ -21,6 +21,7 @@ def pick(act: Act, who: str, skill: str) -> None:
 
 
 def begin(act: Act, kind: Kind = "none", about: str = "") -> None:
+    """Start another roll, or with no `kind` put the present one away."""
     act.draft = drafts.fresh(act.draft, kind, about)
 
 

@@ -15,10 +15,11 @@ from pyengine.features.saves.sheets import (
 from pyengine.features.scene import cast, typed
 from pyengine.features.scene.acting import Act, in_parts
 from pyengine.features.scene.results import work_on
+from pyengine.links.params import read_number
 from pyengine.links.playing import Form, Playing
 from pyengine.scene import Condition, Counter, State, Task
 from pyengine.scene.roles import holds
-from pyengine.scene.things import COLOURS, NAME_LENGTH, SEGMENTS, Side, Skill
+from pyengine.scene.things import COLOURS, COUNT, NAME_LENGTH, SEGMENTS, Side, Skill
 from pyengine.words import listed, quote
 
 USUAL_SEGMENTS = 6
@@ -219,11 +220,13 @@ def counter(act: Act, text: str, who: str = "", clock: bool = False, hidden: boo
     _put(act, hidden, counters=[new])
 
 
-def count(act: Act, of: str, by: int) -> None:
+def count(act: Act, of: str, by: int = 0, text: str | None = None) -> None:
+    """By a step, or by an amount that was typed."""
     found = act.thing(of)
+    by = by if text is None else read_number("text", text.replace(" ", ""), COUNT, "The change")
     if "most" not in found or 0 <= found["value"] + by <= found["most"]:
         act.add("count", {"of": of, "by": by}, secret=of in act.state.hidden)
-    elif abs(by) > 1:
+    elif text is not None:
         raise InputError("by", "range", f"{found['name']} runs from 0 to {found['most']}.")
 
 
@@ -296,6 +299,16 @@ def next_turn(act: Act, who: str = "") -> None:
         return _turn_to(act, cast.character(state, who)["id"], state.round or 1)
     laps, at = divmod(order.index(state.turn) + 1 if state.turn in order else 0, len(order))
     return _turn_to(act, order[at], (state.round or 1) + laps)
+
+
+def example(act: Act) -> None:
+    """A small heist, to try things on."""
+    game = task_rules(act.state).game.name
+    add(act, "Mara, Fight 3, Notice 2, Locks 4", "party", game)
+    add(act, "Tobin, Fight 4, Notice 1, Sneak 2", "party", game)
+    add(act, "three guards, Fight 2, Notice 1", "opposition", game)
+    task(act, "Open the vault", "Locks")
+    counter(act, "Alarm 4", clock=True)
 
 
 def seat(act: Act, seat: str, name: str, who: str = "") -> None:

@@ -14,7 +14,7 @@ FEED_PAGE = 20
 Verb = Literal[
     "setting", "bring", "add", "duplicate", "edit", "remove", "show", "hide",
     "condition", "counter", "count", "task", "turns", "end turns", "move", "next",
-    "seat", "unseat", "give", "pick", "begin", "work", "adjust", "roll",
+    "example", "seat", "unseat", "give", "pick", "begin", "work", "adjust", "roll",
     "reply", "finish", "call", "answer", "reveal", "paste", "say", "undo",
 ]  # fmt: skip
 
@@ -35,6 +35,7 @@ ACTS: dict[Verb, Callable[..., None]] = {
     "end turns": staging.end_turns,
     "move": staging.move,
     "next": staging.next_turn,
+    "example": staging.example,
     "seat": staging.seat,
     "unseat": staging.unseat,
     "give": staging.give,

@@ -22,6 +22,7 @@ MOST_SUGGESTED = 8
 MOST_NOTES = 5
 _LOOK_BACK = 400
 _MAIN_INPUTS = 2
+_ADDING = {"": "", "with": "Tap a skill of each who joins in.", "against": "Tap the rival’s skill."}
 _UNDONE = {
     "remove": "the removal",
     "count": "the count",
@@ -104,7 +105,8 @@ class SetUpView(TypedDict):
 
 
 class Dock(TypedDict):
-    """The roll that is being put together. `odds` is the link whose chances to show."""
+    """The roll that is being put together. `odds` is the link whose chances to show, and `secrecy`
+    is what this viewer calls a roll that the others do not see."""
 
     draft: Draft
     title: str
@@ -115,7 +117,8 @@ class Dock(TypedDict):
     skills: list[str]
     throws: list[SetUpView]
     odds: str | None
-    hidden: bool
+    secret: bool
+    secrecy: str
     may_team: bool
     may_oppose: bool
     may_hide: bool
@@ -275,14 +278,15 @@ def _dock(state: State, viewer: str, draft: Draft, cards: list[Card]) -> Dock:
     return Dock(
         draft=draft,
         title=plan.title,
-        hint=plan.hint,
+        hint=plan.hint or _ADDING[draft["adding"]],
         problem=problem,
         notes=one.notes if one else [],
         inputs=form.inputs,
         skills=_shared_skills(state, draft, cards),
         throws=throws,
         odds=one and one.game.write(one.values | {one.game.plan or "seed": None}),
-        hidden=hidden,
+        secret=hidden or (draft["secret"] and may_be_secret(plan)),
+        secrecy="Secret" if viewer == GM else "GM only",
         may_team=plan.has_teams,
         may_oppose=draft["kind"] == "skills" and bool(plan.throws),
         may_hide=bool(plan.throws) and may_be_secret(plan) and not hidden,

@@ -1,0 +1,58 @@
+// The saved scenes: which one is being played, and starting or deleting one.
+
+import { navigate } from "../../core/router.js";
+import { campaign, kept } from "../../storage/campaigns.js";
+import { appendEvents, removeEvents } from "../../storage/events.js";
+import { recallInTab, rememberInTab } from "../../storage/local.js";
+import { find, newId, put, ready, remove } from "../../storage/store.js";
+import { toast } from "../../ui/notices.js";
+import { keepScene, tableOf } from "./table.js";
+
+export { keepScene } from "./table.js";
+
+/** @param {string} id */
+export const addressOf = (id) => `#/play?scene=${encodeURIComponent(id)}`;
+
+/** @param {string} id */
+export const notePlayed = (id) => rememberInTab(`scene:${campaign().id}`, id);
+
+/** @param {(scene: import("#contract").saves.SavedScene) => boolean} fits */
+export function currentScene(fits = () => true) {
+  const scenes = kept("scenes").filter(fits);
+  const last = recallInTab(`scene:${campaign().id}`);
+  return (scenes.find(({ id }) => id === last) ?? scenes.at(-1))?.id ?? newId();
+}
+
+export async function startScene() {
+  const id = newId();
+  await keepScene({ id });
+  navigate(addressOf(id));
+}
+
+/** @param {string} id */
+export async function deleteScene(id) {
+  const saved = find("scenes", id);
+  if (!saved) return;
+  await remove("scenes", id);
+  const events = await removeEvents("scene_events", id);
+  const run = async () => {
+    await Promise.all([appendEvents("scene_events", events), put("scenes", saved)]);
+    navigate(addressOf(id));
+  };
+  navigate("#/play", { replace: true });
+  toast(`${saved.name} is deleted.`, { action: { label: "Undo", run } });
+}
+
+/**
+ * Add rolls that were made elsewhere to the scene that the GM has open.
+ * @param {string[]} links
+ * @param {string} [title]
+ */
+export async function addRolls(links, title) {
+  await ready;
+  const table = tableOf(currentScene(({ viewer = "gm" }) => viewer === "gm"));
+  const events = await table.act({ do: "paste", links, title });
+  if (!events) throw table.problem;
+  const added = events.flatMap(({ data }) => data.throws).length;
+  return { added, address: addressOf(table.id) };
+}
