@@ -7,6 +7,7 @@ import art from "./features/art/feature.js";
 import deck from "./features/deck/feature.js";
 import field from "./features/field/feature.js";
 import free from "./features/free/feature.js";
+import games from "./features/games/feature.js";
 import guide from "./features/guide/feature.js";
 import lab from "./features/lab/feature.js";
 import pool from "./features/pool/feature.js";
@@ -18,7 +19,7 @@ import { readyAnswer } from "./roll/ready.js";
 import { showNavigation, showNotLoaded } from "./shell/navigation.js";
 import { showStatus } from "./shell/status.js";
 
-const features = [pool, art, free, post, saves, scene, lab, deck, field, guide];
+const features = [pool, art, free, games, post, saves, scene, lab, deck, field, guide];
 
 answerEarly(readyAnswer);
 showStatus();
