@@ -49,7 +49,6 @@ class OddsView(TypedDict):
     headline: list[Figure]
     charts: list[Chart]
     notes: list[Note]
-    extra: NotRequired[dict[str, Any]]
 
 
 def figure(label: str, chance: Fraction | float, tone: str, key: str = "") -> Figure:

@@ -21,6 +21,7 @@ from pyengine.pool.judge import Aside, Judgement, Terms, roll_pools
 from pyengine.pool.rules import (
     KINDS,
     PARTICIPANTS,
+    PENALTIES,
     RD,
     Kind,
     Penalty,
@@ -28,7 +29,6 @@ from pyengine.pool.rules import (
     check_dice,
     check_members,
 )
-from pyengine.pool.rules import PENALTIES as PENALTIES
 
 
 @dataclass(frozen=True)
