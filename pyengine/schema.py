@@ -7,6 +7,7 @@ to a text, and a function that refuses or returns to anything.
 import re
 from collections.abc import Callable
 from functools import cache
+from operator import contains, itemgetter
 from typing import (
     Annotated,
     Any,
@@ -43,6 +44,8 @@ class Schema(NamedTuple):
 
     check: Check
     outline: dict[str, Any]
+    length: Length | None = None
+    """Of a text that has no other limit."""
 
 
 def _refusal(field: str, takes: str) -> InputError:
@@ -60,7 +63,9 @@ def _text(limit: Length | None, pattern: Pattern | None) -> Schema:
         if pattern and matches and not matches(value):
             raise _refusal(field, pattern.takes)
 
-    return Schema(check, {"type": "string"} | ({"pattern": pattern.expression} if pattern else {}))
+    if pattern:
+        return Schema(check, {"type": "string", "pattern": pattern.expression})
+    return Schema(check, {"type": "string"}, limit)
 
 
 def _whole(span: Span | None) -> Schema:
@@ -106,6 +111,24 @@ def _mapping(each: Schema) -> Schema:
     return Schema(check, {"type": "object", "additionalProperties": each.outline})
 
 
+def _texts_at_once(limits: dict[str, Length]) -> Callable[[dict[str, Any]], bool]:
+    """A quick pass for a record's texts, which are most of a long log. False leaves it open."""
+    if len(limits) < 2:
+        return lambda _: False
+    pick = itemgetter(*limits)
+    spans = [range(not limit.may_be_empty, limit.most + 1) for limit in limits.values()]
+
+    def passes(record: dict[str, Any]) -> bool:
+        try:
+            texts = pick(record)
+            "".join(texts).encode()
+        except (KeyError, TypeError, UnicodeEncodeError):
+            return False
+        return all(map(contains, spans, map(len, texts)))
+
+    return passes
+
+
 def _record(kind: Any) -> Schema:
     """Fields that the type does not name are let through, for later releases to add."""
     fields = {
@@ -113,12 +136,15 @@ def _record(kind: Any) -> Schema:
         for name, hint in get_type_hints(kind, include_extras=True).items()
     }
     required = [name for name in fields if name in kind.__required_keys__]
+    texts = {name: length for name in required if (length := fields[name].length)}
+    texts_pass = _texts_at_once(texts)
     checks = [(name, schema.check) for name, schema in fields.items()]
+    others = [(name, each) for name, each in checks if name not in texts]
 
     def check(field: str, value: Any) -> None:
         if type(value) is not dict:
             raise _refusal(field, "an object")
-        for name, each in checks:
+        for name, each in others if texts_pass(value) else checks:
             if name in value:
                 each(name, value[name])
             elif name in required:

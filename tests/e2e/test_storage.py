@@ -247,10 +247,9 @@ def test_with_storage_full_the_game_goes_on_and_is_saved_once_there_is_room(page
 def test_rolling_does_not_wait_for_slow_storage_which_then_catches_up(page, site_url):
     import_sample(page, site_url)
     page.add_init_script(DELAY_STORAGE)
-    go(page, "D6 pool")
+    page.goto(site_url + "#/pool")
     page.reload()
-    go(page, "2D6")
-    page.get_by_role("link", name="Minimalist").click()
+    page.goto(site_url + "#/mini")
     link = roll(page, "Roll Might 2")
     assert "ratings=always" in link
     expect(page.get_by_role("alert")).to_contain_text("cannot save")

@@ -22,7 +22,7 @@ export { newId } from "./records.js";
 const FAULTS = { QuotaExceededError: "full", VersionError: "newer", OlderTabError: "older" };
 const MIRRORED = KINDS.filter((kind) => !indexOf(kind));
 
-/** @type {Map<Kind, Map<string, any>>} What storage held when it was last read. */
+/** @type {Map<Kind, Map<string, any> | undefined>} What storage held when it was last read. */
 const stored = new Map();
 const mirror = Object.fromEntries(MIRRORED.map((kind) => [kind, signal(/** @type {any} */ ([]))]));
 /** @type {Map<string, Change[]>} The changes that storage refused, by record. */
@@ -93,9 +93,8 @@ async function refresh({ kinds, appended }) {
   // A write can set a damaged record aside, so that kind is read along with any other.
   const touched = MIRRORED.some((kind) => kinds.includes(kind)) ? [...kinds, "set_aside"] : [];
   const wanted = MIRRORED.filter((kind) => touched.includes(kind));
-  for (const [at, records] of (await Promise.all(wanted.map((kind) => read(kind)))).entries()) {
-    if (records) stored.set(wanted[at], records);
-  }
+  const reading = wanted.map(async (kind) => stored.set(kind, (await read(kind)) ?? stored.get(kind)));
+  await Promise.all(reading);
   const show = () => {
     wanted.forEach(publish);
     isReady.value = true;

@@ -24,7 +24,7 @@ DEEPEST = 32
 _HEADINGS = ("app", "format", "exported")
 _DEPTHS = {"file": 0, "section": 1, "record": 2, "end": 0}
 _NEXT = re.compile(r"[^ \t\n\r\ufeff]")
-_ALL_BUT_BRACKETS = re.compile(r'(?:[^][{}"]++|"[^"\\]*+(?:\\.[^"\\]*+)*+"?)++', re.DOTALL)
+_NOT_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
 _LONGEST_TOKEN = 16
 """JSON that breaks this near the end of a piece may only have been cut there."""
 
@@ -72,12 +72,6 @@ def _finite(digits: str) -> float:
     return number
 
 
-def _whole(digits: str) -> int:
-    if len(digits) > _LONGEST_TOKEN:
-        _finite(digits)
-    return int(digits)
-
-
 def _repeated(name: str) -> InputError:
     return _refusal("repeated", f"The file gives {quote(name)} twice in one place.")
 
@@ -92,7 +86,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 _DECODER = json.JSONDecoder(
     parse_float=_finite,
     parse_constant=_finite,
-    parse_int=_whole,
     object_pairs_hook=_without_repeats,
 )
 
@@ -133,7 +126,12 @@ class _Reader:
 
     def value(self) -> Any:
         self.peek()
-        found, self.at = _DECODER.raw_decode(self.text, self.at)
+        try:
+            found, self.at = _DECODER.raw_decode(self.text, self.at)
+        except (InputError, json.JSONDecodeError):
+            raise
+        except ValueError:
+            raise _refusal("format", "The file holds a number with too many digits.") from None
         return found
 
     def end_section(self) -> None:
@@ -192,7 +190,9 @@ def _check_size(text: str, place: Place) -> None:
     """Refuse what would exhaust the parser's stack or the browser's memory."""
     if len(place["rest"]) > RECORD_LENGTH:
         raise _refusal("too-long", f"A record takes up to {RECORD_LENGTH:,} characters.")
-    steps = (1 if mark in "[{" else -1 for mark in _ALL_BUT_BRACKETS.sub("", text))
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    outside_texts = b"".join(unescaped.translate(None, _NOT_MARKS).split(b'"')[::2])
+    steps = (1 if mark in b"[{" else -1 for mark in outside_texts)
     if max(accumulate(steps, initial=_DEPTHS[place["expects"]])) > DEEPEST:
         raise _refusal("too-large", f"The file's data is nested more than {DEEPEST} deep.")
 
