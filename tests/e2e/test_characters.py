@@ -222,16 +222,23 @@ def test_drafts_bonus_dice_and_skill_names_belong_to_their_character(page, site_
     ]
     go(page, "Characters")
     expect(page.get_by_role("link", name="Half done Not saved yet")).to_be_visible()
-    offer_file(page, json.dumps({"app": "sixfold", "format": 1, "characters": characters}))
+    other = {"id": "other", "name": "Other", "rules": {}, "bands": {}}
+    saved = {"app": "sixfold", "format": 1, "campaigns": [other], "characters": characters}
+    offer_file(page, json.dumps(saved))
     button(page, "Import").click()
+    expect(button(page, "Roll Lie 1")).to_be_visible()
+    page.goto(site_url + "#/batch")
     page.get_by_label("Check the whole party’s skill").select_option(label="Climb")
     page.get_by_role("dialog", name="Which does Bob roll?").get_by_text("CLIMB 5").click()
     expect(page.get_by_text("Without Climb, so at 0: Cy.")).to_be_visible()
+    page.wait_for_url("**Cy**")
     rolls = resolve(page.url)["results"]
     assert [one["planned"]["skill"] for one in rolls] == [2, 5, 0]
 
     page.goto(site_url + "#/character?id=Bob")
     expect(page.get_by_text("one skill?")).to_be_visible()
+    campaigns = page.get_by_role("combobox", name="Campaign").locator("option")
+    expect(campaigns).to_have_text(["My table", "Other"])
     page.goto(site_url + "#v1/pool?who=Ann&skill=2&rd=3&bonus=-1")
     page.get_by_role("combobox", name="Character").select_option(label="Cy")
     assert setup_of(roll(page), "who", "skill", "bonus") == ["Cy", 1, 0]

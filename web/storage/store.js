@@ -93,7 +93,9 @@ async function refresh({ kinds, appended }) {
   // A write can set a damaged record aside, so that kind is read along with any other.
   const touched = MIRRORED.some((kind) => kinds.includes(kind)) ? [...kinds, "set_aside"] : [];
   const wanted = MIRRORED.filter((kind) => touched.includes(kind));
-  const reading = wanted.map(async (kind) => stored.set(kind, (await read(kind)) ?? stored.get(kind)));
+  const reading = wanted.map(async (kind) =>
+    stored.set(kind, (await read(kind)) ?? stored.get(kind)),
+  );
   await Promise.all(reading);
   const show = () => {
     wanted.forEach(publish);

@@ -25,16 +25,19 @@ const turning = (act) => async () => {
   if (document.activeElement === document.body) document.getElementById("card")?.focus();
 };
 
-/** @param {CardSession} session */
-export function cardView(session) {
+/**
+ * @param {CardSession} session
+ * @param {unknown} opposition what the roll is made against
+ */
+export function cardView(session, opposition) {
   const isAwaited = !isReady.value && session.card.id !== LOOSE_CARD;
   if (isAwaited) return html`<p class="card muted" role="status">Reading your card…</p>`;
   return html`<section class="card stack character mini-card ${session.editing ? "editing" : ""}" id="card"
-    tabindex="-1" aria-label="Character card">${session.editing ? editorView(session) : faceView(session)}</section>`;
+    tabindex="-1" aria-label="Character card">${session.editing ? editorView(session) : faceView(session, opposition)}</section>`;
 }
 
-/** @param {CardSession} session */
-function faceView(session) {
+/** @type {(session: CardSession, opposition: unknown) => unknown} */
+function faceView(session, opposition) {
   const { card, sheet, values, isOwn, focus } = session;
   const state = card.isEdited ? "Not saved" : card.saved ? "" : "Suggestion";
   const focuses = sheet.skills
@@ -65,7 +68,7 @@ function faceView(session) {
         @click=${() => session.toggleMagic()}>${MAGIC}</button>
       ${values.focus && !focus ? stray : nothing}</div>
     ${isMagic ? html`<p class="small muted">${controls.mini.magic}</p>` : nothing}
-    ${ratingsSwitch(session)}
+    ${opposition}${ratingsSwitch(session)}
     <div class="character-lines">${description(sheet)}</div>`;
 }
 

@@ -21,7 +21,11 @@ export const mount = diceScreen({
   title: "Minimalist 2D6",
   rules: "#/rules/art",
   Session: CardSession,
-  setup: (session) => [cardView(session), opposition(session), byHand(session)],
+  setup: (session) => [
+    cardView(session, opposition(session)),
+    cardPicker(session),
+    byHand(session),
+  ],
 });
 
 /** @param {CardSession} session */
@@ -52,7 +56,7 @@ function opposition(session) {
     invalid: session.isInvalid("against"),
     onChange: (rating) => session.oppose(rating),
   });
-  return html`<div class="pair">${cardPicker(session)}${who}${isContest ? theirs : nothing}
+  return html`<div class="pair">${who}${isContest ? theirs : nothing}
     ${numberField(session, "difficulty", "Difficulty modifier")}</div>`;
 }
 

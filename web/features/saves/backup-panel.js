@@ -101,7 +101,7 @@ export class BackupPanel {
 
   /** @param {Offer} offer */
   async #import({ preview, chosen }) {
-    const wasEmpty = !workSoFar() && !this.counts.rolls;
+    const [wasBackedUp, before] = [[0, this.last.work].includes(workSoFar()), this.counts];
     const isFirst = !list("characters").length && !list("campaigns").length;
     this.#cancel();
     toast("Importing…");
@@ -114,7 +114,13 @@ export class BackupPanel {
     }
     toastSaved(saved, "Imported.");
     await this.#count();
-    if (wasEmpty) this.#note({ work: workSoFar(), ...this.counts });
+    // What came from a backup needs no other.
+    const { rolls = 0, acts = 0, work } = this.last;
+    this.#note({
+      work: wasBackedUp ? workSoFar() : work,
+      rolls: rolls + this.counts.rolls - before.rolls,
+      acts: acts + this.counts.acts - before.acts,
+    });
   }
 
   /** A backup is worth suggesting when there is new work that the browser is free to clear. */

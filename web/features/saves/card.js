@@ -54,7 +54,7 @@ export function againstFields(sheets) {
 }
 
 /** @param {saves.Sheet} sheet Its game, the campaign's rules and the difficulty above the cards. */
-export function setupFor(sheet) {
+function setupFor(sheet) {
   const { needs = {}, values } = kindOf(sheet) ?? {};
   const told = Object.entries(needs).map(([param, usual]) => [param, against(param, usual)]);
   const difficulty = Object.fromEntries(told);

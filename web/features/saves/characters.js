@@ -2,20 +2,18 @@
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { writeLink } from "../../core/link.js";
 import { navigate } from "../../core/router.js";
 import { draw, drawn } from "../../core/view.js";
 import { campaign, inCampaign, kept, party } from "../../storage/campaigns.js";
-import { kindOf, SHEET_KINDS } from "../../storage/sheets.js";
-import { isReady, ready } from "../../storage/store.js";
+import { SHEET_KINDS } from "../../storage/sheets.js";
+import { find, isReady, ready } from "../../storage/store.js";
 import { adoptStyles } from "../../ui/device.js";
 import { icon } from "../../ui/icons.js";
 import { BackupPanel } from "./backup-panel.js";
 import { campaignPicker, campaignSettings } from "./campaign-panel.js";
-import { againstFields, characterCard, setupFor } from "./card.js";
+import { againstFields, characterCard } from "./card.js";
 import styles from "./characters.css";
 import { unsavedDrafts } from "./drafts.js";
-import { asRolls, partyPicker } from "./party.js";
 import { removeWithUndo } from "./removing.js";
 
 adoptStyles(styles);
@@ -60,9 +58,12 @@ function charactersView() {
     return characterCard(character, { action });
   });
   const begun = drafts
-    .filter(({ saved, sheet }) => !saved && inCampaign({ campaign: campaign().id, ...sheet }))
+    .filter(
+      ({ id, sheet }) =>
+        !find("characters", id) && inCampaign({ campaign: campaign().id, ...sheet }),
+    )
     .map(
-      ({ id, sheet }) => html`<li><a href=${editLink(id)}><b>${sheet?.name || "A new character"}</b>
+      ({ id, sheet }) => html`<li><a href=${editLink(id)}><b>${sheet.name || "A new character"}</b>
         <span class="small muted">Not saved yet. Carry on…</span></a></li>`,
     );
   const welcome = html`<p class="muted">Save a character, and each of its skills is one tap from a
@@ -71,27 +72,11 @@ function charactersView() {
     ([game, { title }]) => html`<a class="button" href="#/character?new=${game}"
       aria-label="New ${title} character">${title}</a>`,
   );
-  return html`${againstFields(characters)}${cards}${partyRolls(characters)}
+  return html`${againstFields(characters)}${cards}
     ${cards.length > 1 ? html`<a class="button" href="#/play">Run a scene with them</a>` : nothing}
     <section class="card stack"><h2>New character</h2>${cards.length ? nothing : welcome}
       <div class="actions">${games}</div>
       ${begun.length ? html`<ul class="kept">${begun}</ul>` : nothing}</section>`;
-}
-
-/** @param {import("#contract").saves.Character[]} characters */
-function partyRolls(characters) {
-  const parties = [...new Set(characters.map(kindOf))]
-    .map((kind) => ({ kind, members: characters.filter((one) => kindOf(one) === kind) }))
-    .filter(({ kind, members }) => kind && members.length > 1);
-  return parties.map(({ kind, members }) =>
-    partyPicker({
-      mode: members[0].game,
-      members,
-      prompt: `Roll for the whole party${parties.length > 1 ? ` (${kind?.title})` : ""}…`,
-      setup: () => setupFor(members[0]),
-      onPick: (label, rows) => navigate(writeLink("batch", { label, rolls: asRolls(rows) })),
-    }),
-  );
 }
 
 /** @type {(kind: "tasks" | "favourites", title: string) => unknown} */

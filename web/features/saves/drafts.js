@@ -9,7 +9,7 @@ import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
 import { asName } from "../../storage/bookmarks.js";
 import { campaign } from "../../storage/campaigns.js";
-import { recallInTab, rememberedNames, rememberInTab } from "../../storage/local.js";
+import { recall, recallInTab, rememberedNames, rememberInTab } from "../../storage/local.js";
 import { isSound, same } from "../../storage/records.js";
 import { toastSaved } from "../../storage/safety.js";
 import { find, newId, put, update } from "../../storage/store.js";
@@ -100,8 +100,12 @@ export class Draft {
   }
 }
 
-/** The characters that were begun or changed, and not saved. */
+/** @returns {{ id: string, sheet: Edits["sheet"] }[]} Those begun or changed in any tab, and not saved. */
 export function unsavedDrafts() {
-  const drafts = rememberedNames("draft:").map((name) => new Draft(name.slice("draft:".length)));
-  return drafts.filter((draft) => draft.id !== LOOSE_CARD && draft.isEdited);
+  return rememberedNames("draft:")
+    .map((name) => ({ id: name.slice("draft:".length), sheet: recall(name).sheet }))
+    .filter(
+      ({ id, sheet }) =>
+        id !== LOOSE_CARD && isDraft(sheet) && !same(sheet, find("characters", id)),
+    );
 }

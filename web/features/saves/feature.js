@@ -1,4 +1,5 @@
-import { record, savedStrip } from "./hooks.js";
+import { record } from "../../storage/log.js";
+import { savedStrip } from "./hooks.js";
 
 const section = "characters";
 const characters = { title: "Characters", section, load: () => import("./characters.js") };

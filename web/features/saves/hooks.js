@@ -1,4 +1,4 @@
-// Where saved characters and the log meet the dice screens.
+// Where saved characters meet the dice screens.
 
 import { html, nothing } from "lit-html";
 import { signed } from "../../core/words.js";
@@ -10,10 +10,6 @@ import { abilities, kindOf, variantOf } from "../../storage/sheets.js";
 import { picker, textOf } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import sheet from "./hooks.css";
-
-export { NAMING } from "../../storage/bookmarks.js";
-export { onRulesChange, startingValues } from "../../storage/campaigns.js";
-export { handOn, record } from "../../storage/log.js";
 
 /** @import { RollSession } from "../../roll/session.js" */
 /** @typedef {{ name: string, skill: number }} Side */

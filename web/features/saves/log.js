@@ -130,13 +130,13 @@ export function mount(root) {
     /** @param {string} span */
     const onChange = (span) => search({ from: span.split("/")[0], to: span.split("/")[1] });
     return html`${picker({ label: "Evening", hideLabel: true, value, options, onChange })}
-      ${value === "/" ? nothing : html`<div class="pair log-times">${timeField("from", "From")}${timeField("to", "To")}</div>`}`;
+      ${value === "/" ? nothing : html`<div class="log-times">${timeField("from", "From")}${timeField("to", "To")}</div>`}`;
   };
 
   const filters = () => html`${textField({
     label: "Search the log",
     hideLabel: true,
-    placeholder: "Search by name, label or verdict",
+    placeholder: "Name, label or verdict",
     value: filter.words,
     exact: true,
     onInput: (words) => search({ words }),
