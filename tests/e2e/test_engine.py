@@ -19,7 +19,7 @@ ROLL = "#v1/pool?seed=ember&skill=7&rd=4"
 LONG = "#v1/coop?skills=1,2,3,4,5,5,4,3&rd=7&kind=qualitative"
 WASM = "**/*.wasm"
 IMPORT_EVERY_MODULE = f"""
-names = {[name for name in MODULES if not re.match(r"pyengine.(cli|__main__|free.counting)", name)]}
+names = {[name for name in MODULES if not re.match(r"pyengine.(cli|__main__)", name)]}
 len([__import__(name) for name in names])
 """
 # Put in front of each worker's script. It counts the small modules that hold wasm-gc's `ref.test`.

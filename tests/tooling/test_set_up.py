@@ -53,7 +53,7 @@ def pins(name):
 def test_the_page_carries_the_extras_that_the_tests_run():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = project["optional-dependencies"]
-    wanted = [*project["dependencies"], *extras["free"], *extras["qr"]]
+    wanted = [*project["dependencies"], *extras["qr"]]
     names = {re.match(r"[\w-]+", line)[0] for line in wanted}
     carried, tested = pins("browser"), pins("build") | pins("test")
     assert carried.keys() == names | {"micropip"}

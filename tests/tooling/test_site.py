@@ -79,7 +79,7 @@ def test_every_file_but_the_card_is_stored_for_offline_use(site):
 def test_the_notices_cover_what_is_shipped(site):
     notices = (site / "notices.txt").read_text(encoding="utf-8")
     shipped = json.loads((ROOT / "web" / "package.json").read_text())["dependencies"]
-    for name in (*shipped, "@noble/curves", "micropip", "icepool", "segno", "Python"):
+    for name in (*shipped, "@noble/curves", "micropip", "tomlkit", "segno", "Python"):
         assert re.search(rf"^(.* and )?{name} \d", notices, re.MULTILINE), name
     assert "Mozilla Public License Version 2.0" in notices
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in notices

@@ -1,6 +1,6 @@
 // Fetches Python's files for the workers: once each, with progress, and never waiting for ever.
 
-import { release, STARTING_FILES, site } from "./release.js";
+import { isStored, release, STARTING_FILES, site } from "./release.js";
 
 const STALL_MS = 20_000;
 
@@ -73,13 +73,15 @@ async function download(name, read) {
   try {
     const response = await fetch(new URL(release.files[name].path, site), { cache, signal });
     if (!response.ok) throw new Error(`${name} gave status ${response.status}.`);
+    // Counting would slow a repeat visit, whose largest file the service worker has checked.
+    if (name === "wasm" && cache === "default" && isStored()) return await read(response);
     // A wrong size says more than whatever reading a file of that size runs into.
     const [counted, content] = [count(name, response.clone()), read(response)];
     content.catch(() => {});
     return await counted.then(() => content);
   } catch (cause) {
-    signal.throwIfAborted();
     distrusted.add(name);
+    signal.throwIfAborted();
     if (cache === "default") return download(name, read);
     if (cause instanceof WebAssembly.CompileError) throw cause;
     const message = "Part of Sixfold could not be downloaded. Check your connection.";
@@ -135,6 +137,3 @@ export function archive(name) {
     return { file, bytes: await new Response(zip).arrayBuffer() };
   });
 }
-
-/** @deprecated The wheel holds every feature. */
-export async function pack(/** @type {string} */ _name) {}

@@ -2,9 +2,8 @@
 
 import { DownloadError, distrust, watchDownloads } from "./downloads.js";
 import { answerLongWork, secondWorkerIsRunning } from "./long-work.js";
-import { serviceWorkers } from "./offline.js";
 import { PythonWorker, WorkerEnded } from "./python-worker.js";
-import { STARTING_FILES } from "./release.js";
+import { isStored, STARTING_FILES } from "./release.js";
 
 /** @import { Requests } from "#contract" */
 /** @import { CallOptions, Problem, StandIn } from "./protocol.js" */
@@ -189,5 +188,5 @@ watchDownloads((share) => {
 
 // On a first visit, Python's download would slow an early answer, so it waits until that is drawn
 // or until a request needs it.
-if (serviceWorkers?.controller) start();
+if (isStored()) start();
 else setTimeout(startOnce, HEAD_START_MS);

@@ -17,3 +17,13 @@ export const STARTING_FILES = ["wasm", "pyodide", "worker", "core", "sixfold"];
 
 /** The site's own folder, wherever it is hosted. */
 export const site = new URL(".", location.href);
+
+/** Absent on a plain http:// address, and where the browser blocks storage. */
+export const serviceWorkers = (() => {
+  try {
+    return /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+  } catch {}
+})();
+
+/** Whether the site's files come from the browser's storage, so that it works offline. */
+export const isStored = () => Boolean(serviceWorkers?.controller);

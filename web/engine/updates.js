@@ -1,8 +1,8 @@
 // Noticing a new release.
 
 import { signal } from "@preact/signals-core";
-import { ASK_MS, releaseOf, SERVICE_WORKER, serviceWorkers, settled, within } from "./offline.js";
-import { release, site } from "./release.js";
+import { ASK_MS, releaseOf, SERVICE_WORKER, settled, within } from "./offline.js";
+import { release, serviceWorkers, site } from "./release.js";
 
 const INSTALL_MS = 20_000;
 const CHECK_EVERY_MS = 10 * 60_000;
@@ -48,6 +48,3 @@ serviceWorkers?.addEventListener("controllerchange", () => {
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden && Date.now() - checkedAt > CHECK_EVERY_MS) checkForUpdate();
 });
-
-/** @deprecated The shell stores the site by itself. */
-export function goOffline() {}

@@ -3,7 +3,8 @@
 import { effect } from "@preact/signals-core";
 import { html, nothing, render } from "lit-html";
 import { latestAnswer, onStatus, retry } from "../engine/engine.js";
-import { serviceWorkers, storeSite, storeSnapshot } from "../engine/offline.js";
+import { storeSite, storeSnapshot } from "../engine/offline.js";
+import { isStored } from "../engine/release.js";
 import { checkForUpdate, updateIsReady } from "../engine/updates.js";
 import { hasUnsavedWork } from "../storage/safety.js";
 import { toast } from "../ui/notices.js";
@@ -30,7 +31,7 @@ export function showStatus() {
 }
 
 async function goOffline() {
-  const wasStored = Boolean(serviceWorkers?.controller);
+  const wasStored = isStored();
   const worker = await storeSite();
   if (worker && !wasStored) toast("Sixfold is ready to use offline.");
   if (!(await checkForUpdate()) && worker) await storeSnapshot(worker);
