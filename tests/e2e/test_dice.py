@@ -138,7 +138,7 @@ def test_the_table_shows_its_cell_band_doubles_and_house_rules(page, site_url):
 def test_a_bad_link_says_what_is_wrong_and_keeps_the_rest(page, site_url):
     page.goto(site_url + "#v1/pool?label=Climb&seed=ember&skill=5&rd=9")
     alert, skill = page.get_by_role("alert"), page.get_by_role("spinbutton", name="Skill")
-    expect(alert).to_contain_text(re.compile("RD.* from 1 to 8, not 9"))
+    expect(alert).to_contain_text("takes a whole number from 1 to 8, not 9.")
     expect(skill).to_have_value("5")
     page.get_by_role("radio", name="4 Difficult").check()
     expect(page.locator(".summary")).to_contain_text("Climb — D6 pool, skill 5")

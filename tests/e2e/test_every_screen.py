@@ -1,4 +1,4 @@
-"""What holds on every screen: no axe violation, and no sideways scroll on a small phone."""
+"""What holds on every screen: no axe violation, and on a small phone nothing clipped."""
 
 import re
 from pathlib import Path
@@ -20,6 +20,9 @@ ROLLS = [
     f"opposed?seed=ember&names={LONG},Guard,Dog&skills=3,4,0",
     f"coop?seed=ember&names={LONG},Pip&skills=4,1&rd=3&kind=qualitative",
     "task?seed=ember-6552&skill=3&rd=4&goal=20&start=8&deadline=120&shifts=0,0,-1",
+    "opposed?seed=ember&names=Ann,Bob,Ogre&skills=3,2,5&teams=2,1&rds=3,4",
+    "task?seed=ember&skills=3,2&rd=3",
+    "art?dice=6,4&column=standard",
     "art?dice=6,6,2,3&column=hard&rating=1",
     f"mini?who={LONG}&seed=ember&attribute=mind&rating=2&against=1",
     "free?seed=ember&formula=4d6kh3%2B1d1000",
@@ -37,6 +40,14 @@ SETTLED = """() => new Promise((settled) => {
   watcher.observe(document.body, { subtree: true, childList: true });
   wait();
 })"""
+CLIPPED = """() => [...document.querySelectorAll("a, button, summary, p, h1, h2, dt, dd, .choice")]
+  .filter((part) => part.checkVisibility() && !part.closest(".unseen") && part.clientWidth)
+  .filter((part) => {
+    const words = document.createRange();
+    words.selectNodeContents(part);
+    return part.innerText && words.getBoundingClientRect().width > part.offsetWidth + 2;
+  })
+  .map((part) => `clips “${part.innerText.slice(0, 30)}”`)"""
 TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -52,12 +63,13 @@ def test_every_screen_is_accessible_in_both_themes_and_fits_a_small_phone(new_pa
         name = re.search(r"/(\w+)", link)[1]
         expect(page.locator(f".screen-{name} h1")).to_have_count(1)
         if link.startswith("#v1/"):
-            expect(page.locator(".odds:not(.stale) .chart, .alert").first).to_be_visible()
+            expect(page.locator(".odds:not(.stale) summary, .alert").first).to_be_visible()
         page.evaluate(SETTLED)
         page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
         for scheme, size in [("light", "100%"), ("dark", "200%")]:
             page.emulate_media(color_scheme=scheme)
             page.evaluate("(size) => { document.documentElement.style.fontSize = size }", size)
             found = axe(page) + ["scrolls sideways"] * bool(page.evaluate(TOO_WIDE))
+            found += page.evaluate(CLIPPED)
             faults += [f"{link[:40]}, {scheme}, {size}: {fault}" for fault in found]
     assert faults == []

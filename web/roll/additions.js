@@ -9,7 +9,6 @@ import { shareButton } from "../ui/share.js";
  * @typedef {object} Feature
  * @property {Record<string, import("../core/router.js").Entry>} screens
  * @property {(session: RollSession) => unknown} [above] drawn above the set-up
- * @property {(session: RollSession) => unknown} [actions] things to do with the roll
  * @property {(result: Result) => Promise<Way[]> | Way[]} [ways] of sharing a roll or a set-up
  * @property {(result: Result, how: How, before: Result | null) => void} [onResult] hears of each
  *   roll shown, and of the result that it replaces

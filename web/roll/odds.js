@@ -1,6 +1,5 @@
 // The odds of the set-up on screen. Long counts show their progress and can be stopped.
 
-import { effect } from "@preact/signals-core";
 import { html } from "lit-html";
 import { Request } from "../core/request.js";
 import { observed } from "../core/view.js";
@@ -13,10 +12,8 @@ export class Odds {
   request = new Request();
   #link = "";
 
-  /** @param {() => void} [redraw] */
-  constructor(redraw) {
+  constructor() {
     observed(this);
-    if (redraw) effect(() => void [this.view(), queueMicrotask(redraw)]);
   }
 
   /** Whether `chances` are an earlier set-up's. They stay for a moment, to spare a flicker. */

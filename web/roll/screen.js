@@ -33,8 +33,8 @@ import { trayView, whyView } from "./tray.js";
  * @property {(session: S) => boolean} [locked] whether the seed and house rules can no longer change
  */
 
-/** @type {Record<string, { usual: Values } | undefined>} */
-const GAMES = controls.games;
+/** @type {Record<string, Values | undefined>} */
+const USUAL = controls.usual;
 
 /**
  * @template {RollSession} S
@@ -44,7 +44,7 @@ const GAMES = controls.games;
 export function diceScreen(design) {
   return (root) => {
     const Session = design.Session ?? RollSession;
-    const usual = design.usual ?? GAMES[design.mode]?.usual ?? {};
+    const usual = design.usual ?? USUAL[design.mode] ?? {};
     const session = /** @type {S} */ (new Session(design.mode, usual));
     let throwsSeen = lastRoll.throws;
     const showNewThrow = () => {
@@ -119,7 +119,6 @@ function view(design, session) {
           ${namingFields(session)}
           ${houseRules(session, design.houseRules?.(session), locked)}
           ${seedAndSound(session, locked)}
-          <div class="actions">${additions.map(({ actions }) => actions?.(session))}</div>
         </div>
       </div>
     </div>`;

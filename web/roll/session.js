@@ -205,8 +205,4 @@ export class RollSession extends LinkSession {
   inTray(result) {
     return result;
   }
-
-  redraw = () => {
-    if (this.view) this.problems = [...this.problems];
-  };
 }

@@ -93,5 +93,3 @@ function figureTable({ title, bars }) {
     )}</tbody>
   </table>`;
 }
-
-export const oddsGlance = oddsView;

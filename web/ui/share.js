@@ -27,9 +27,6 @@ export function shareButton({ label = "Share", disabled, ...shared }) {
     @click=${open}>${icon("share")}${label}</button>`;
 }
 
-/** @type {(link: string, text?: string) => unknown} */
-export const shareBar = (link, text) => shareButton({ link, text });
-
 /**
  * A button that makes some text and copies it.
  * @param {unknown} label

@@ -8,7 +8,6 @@ from pyengine.links.game import game_of
 from pyengine.links.params import Json
 from pyengine.links.registry import GAMES, MODES, mode_named
 from pyengine.pool import rules
-from pyengine.pool.opposed import USUAL_RD
 
 
 def controls() -> Json:
@@ -19,17 +18,13 @@ def controls() -> Json:
             for name in GAMES
             if name != "free"
         },
-        "games": {
-            game.name: {"title": game.title, "usual": game.usual, "labels": game.labels}
-            for game in map(game_of, GAMES)
-        },
+        "usual": {name: game_of(name).usual for name in GAMES},
         "limits": {
             "chat": limits.CHAT_LENGTH,
             "qr": limits.QR_LENGTH,
             "text": limits.TEXT_LENGTH,
         },
         "difficulties": [{"rd": rd, "name": name} for rd, name in rules.DIFFICULTIES.items()],
-        "usualRd": USUAL_RD,
         "houseRules": {name: option._asdict() for name, option in OPTIONS.items()},
         "table": table_view(),
         "mini": {

@@ -59,7 +59,8 @@ function sidesField(session) {
     return html`<div class="card side">${rows}${details.shown ? foot : nothing}</div>`;
   };
 
-  const addSide = () => save([...sides, { members: [NEWCOMER], rd: controls.usualRd }]);
+  const rival = { ...NEWCOMER, skill: session.usual.skills.at(-1) };
+  const addSide = () => save([...sides, { members: [rival], rd: controls.usualRd }]);
   return html`<div class="sides">${sides.map(sideView)}</div>
     <div class="actions">${addButton(session, "Add a side", addSide)}${details.button}</div>
     ${hasTeams(sides) ? kindField(session) : nothing}`;

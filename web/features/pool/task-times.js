@@ -46,7 +46,7 @@ function inSeconds(typed, unit) {
 function timeField({ label, seconds, invalid, placeholder, hideLabel, onChange }) {
   const isTime = typeof seconds === "number";
   const wanted = picked.value[label] ?? (isTime ? largestUnit(seconds)[1] : MINUTE);
-  const unit = isTime && seconds % wanted ? largestUnit(seconds)[1] : wanted;
+  const unit = isTime && (100 * seconds) % wanted ? largestUnit(seconds)[1] : wanted;
   /** @type {(text: string, length: number) => void} */
   const set = (text, length) => {
     picked.value = { ...picked.value, [label]: length };
