@@ -71,8 +71,9 @@ def test_history_keeps_each_roll_and_the_tray_keeps_the_last(page, site_url):
     page.go_forward()
     expect(summary).to_have_text(third["summary"])
     page.get_by_role("link", name="Opposed").click()
+    expect(button(page, "Add a side")).to_be_visible()
     page.reload()
-    expect(last).to_contain_text(third["summary"])
+    expect(last).to_contain_text(third["verdict"])
     page.get_by_role("link", name="Last roll").click()
     expect(summary).to_have_text(third["summary"])
 

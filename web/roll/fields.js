@@ -33,7 +33,7 @@ export function difficultyField(session) {
   const { difficulties } = controls;
   const chosen = difficulties.find(({ rd }) => rd === session.values.rd);
   return choices({
-    label: "Roll Difficulty (RD)",
+    label: "Difficulty (RD) to beat",
     aside: chosen?.name,
     layout: "difficulties",
     value: session.values.rd,

@@ -103,7 +103,20 @@ function pastView(session, result) {
   const aside = html`<p class="origin"><a href=${result.link}>Last roll</a>
     ${isRenamable && !session.rolling ? html`<a href=${named}>Give it these names</a>` : nothing}
     <span>${session.rolling ? "New dice are on their way…" : nothing}</span></p>`;
-  return html`<div class="last-roll">${resultView(result, { aside, past: true })}</div>`;
+  const shown = result.mode === session.mode ? result : inBrief(result);
+  return html`<div class="last-roll">${resultView(shown, { aside, past: true })}</div>`;
+}
+
+/**
+ * Another game's roll, cut down to fit the empty tray, so that the first throw here moves nothing.
+ * @param {Result} result
+ * @returns {Result}
+ */
+function inBrief(result) {
+  const dice = result.hands.flatMap((hand) => hand.dice);
+  const hands = dice.length < MOST_PLACES ? [{ name: "", dice, note: "", tone: "plain" }] : [];
+  const summary = [headingOf(result.setup), result.title].filter(Boolean).join(" — ");
+  return { ...result, hands, summary, groups: [], band: null };
 }
 
 /** @param {RollSession} session */

@@ -3,6 +3,7 @@
 import file from "@fontsource/young-serif/files/young-serif-latin-400-normal.woff2";
 import { effect } from "@preact/signals-core";
 import { onStatus } from "../engine/engine.js";
+import { isStored } from "../engine/release.js";
 import { lastRoll } from "../roll/last-roll.js";
 
 // Its one weight is heavy already, and stands for bold too.
@@ -19,7 +20,7 @@ function load() {
 }
 
 export function loadTypeface() {
-  if (navigator.serviceWorker?.controller) load();
+  if (isStored()) load();
   onStatus(({ state }) => state === "ready" && load());
   effect(() => {
     if (lastRoll.throws) setTimeout(load);

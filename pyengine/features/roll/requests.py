@@ -31,7 +31,7 @@ def go_on(link: str, choice: int, faces: list[int] | None = None) -> Opened[Resu
     if made and not game.unfinished(game.resolve(values)):
         return open_link(link)
     if faces:
-        dice = {"seed": None, "dice": [*(values["dice"] or []), *faces]}
+        dice: Values = {"seed": None, "dice": [*(values["dice"] or []), *faces]}
     else:
         dice = {"seed": values["seed"] or fresh_seed()}
     longer = game.resolve(values | dice | {game.plan: [*made, choice]})

@@ -1,7 +1,7 @@
 // Credits, privacy and licences.
 
 import { html, render } from "lit-html";
-import { serviceWorkers } from "../../engine/offline.js";
+import { isStored } from "../../engine/release.js";
 import { adoptStyles } from "../../ui/device.js";
 import sheet from "./prose.css";
 
@@ -27,7 +27,7 @@ const about = () => html`<article class="narrow stack prose">
     stays there. Sixfold reaches other sites only when you ask: Scryfall for the rarities in a Magic deck,
     and relays that carry a live game's messages, encrypted.</p>
   <h2>Offline, and on your home screen</h2>
-  <p>${serviceWorkers?.controller ? "Sixfold is ready to use offline." : "Sixfold is not yet stored for use offline."}
+  <p>${isStored() ? "Sixfold is ready to use offline." : "Sixfold is not yet stored for use offline."}
     You can add it to your home screen. On an iPhone or iPad, the installed app starts with storage of its
     own: <a href="#/characters">back up</a> here first, then import there.</p>
   <h2>Keys</h2>

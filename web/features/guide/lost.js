@@ -23,7 +23,9 @@ export function mount(root) {
   return {
     // Python reads more generously than the router, so a link may open after all.
     show: ({ link }) =>
-      request.run(async (ask) => navigate((await ask("roll.resolve", { link })).link, { replace: true })),
+      request.run(async (ask) =>
+        navigate((await ask("roll.resolve", { link })).link, { replace: true }),
+      ),
     leave() {
       request.stop();
       stopDrawing();

@@ -42,11 +42,11 @@ export function kindField(session) {
 export function extras(name, label, inUse) {
   const wanted = preference(name);
   const shown = inUse || wanted.value;
-  const button = html`<button class="button" aria-pressed=${shown} ?disabled=${inUse}
+  const button = html`<button class="button" aria-pressed=${shown}
     @click=${() => Object.assign(wanted, { value: !shown })}>${label}</button>`;
   // A control that is stepped back to its usual value must not vanish under the thumb.
   const keep = () => Object.assign(wanted, { value: shown });
-  return { shown, button, keep };
+  return { shown, button: inUse ? nothing : button, keep };
 }
 
 /**
@@ -113,7 +113,11 @@ export function memberRow(session, member, { standIn, withBonus, removable, onCh
     });
   };
   // Whoever is picked takes this place, and none of its last holder's bonus dice.
-  const saved = sidePicker(session, ({ name, skill }) => onChange({ name, skill, bonus: 0 }));
+  const saved = sidePicker(
+    session,
+    ({ name, skill }) => onChange({ name, skill, bonus: 0 }),
+    standIn,
+  );
   const remove = html`<button class="button quiet square" aria-label="Remove ${who}"
     @click=${() => onChange(null)}>${icon("close")}</button>`;
   return html`<div class="member">
