@@ -6,9 +6,11 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from pyengine import forecast
+from pyengine import forecast, resolve
 from pyengine.explain.chances import percent
 from tests.e2e.player import share
+
+BLADES = resolve("#v1/game?preset=blades")["title"]
 
 
 def settled(page, link):
@@ -121,6 +123,22 @@ def test_rulings_are_switched_and_a_difficulty_is_picked(new_page, site_url, axe
     expect(page.locator(".lab-finding")).to_have_text(sentence)
     page.get_by_role("link", name="Open that roll").click()
     expect(page).to_have_url(site_url + "#v1/pool?skill=2&rd=5")
+
+    page.goto(site_url + "#/lab")
+    page.get_by_role("combobox", name="Game").select_option(label=BLADES)
+    page.get_by_role("combobox", name="Figure").select_option(label="Critical")
+    settled(page, "#v1/lab?setup=game%3Fpreset%3Dblades&figure=is-critical")
+    expect(page.locator('.heat a[href$="preset=blades&rating=3"]').first).to_have_text("7.4%")
+    assert axe(page) == []
+    page.get_by_text("A game of your own").click()
+    page.get_by_label("Paste the link of any game").fill(site_url + "#v1/game?preset=d20&seed=a")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Difficulty").click()
+    link = "#v1/lab?view=pick&setup=game%3Fpreset%3Dd20"
+    settled(page, link)
+    expect(page.locator(".lab-finding")).to_have_text(forecast(link)["finding"])
+    page.get_by_role("combobox", name="Bonus").select_option(label="7")
+    expect(page).to_have_url(re.compile("d20%26bonus%3D7$"))
 
 
 def test_setups_are_gathered_compared_and_shared(page, site_url, axe):

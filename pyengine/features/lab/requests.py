@@ -15,7 +15,7 @@ from pyengine.links.mode import Mode, Values, heading
 from pyengine.links.opening import Opened, opened
 from pyengine.links.registry import mode_named
 
-SLICE = 0.12
+SLICE = 0.25
 """Seconds after which a count replies with what it has, so that a slow grid fills in."""
 
 

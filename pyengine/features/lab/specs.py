@@ -136,7 +136,6 @@ def _from_setup(setup: str, view: str, down_name: str | None, across_name: str |
 
 def _figures(game: Game, values: Values, roll: Callable[[Spot], Values]) -> dict[str, Plot]:
     """The game's own headline chance, the chance of each outcome, and the mean."""
-    series = game.series(values)
 
     def plot(name: str, title: str, read: Callable[[Values], Amount]) -> Plot:
         return Plot(name, lambda _: title, game.name, roll, lambda cell, _: read(cell))
@@ -155,12 +154,16 @@ def _figures(game: Game, values: Values, roll: Callable[[Spot], Values]) -> dict
         named = plot(wanted["label"], f"Chance of {wanted['label']}", read)
         return named._replace(good=wanted["tone"] not in ("failure", "fumble"))
 
-    figures = {}
+    figures = {f"is-{it['key'].lower()}": outcome(it) for it in game.odds_view(values)["headline"]}
+    try:
+        series = game.series(values)
+    except InputError:
+        # A game's score can be too large to count when its outcomes are not.
+        return figures
     if series.goal:
-        figures[USUAL_FIGURE] = plot(series.goal[0], f"Chance of {series.goal[0]}", goal)
-    for each in game.odds_view(values)["headline"]:
-        if not series.goal or each["label"] != series.goal[0]:
-            figures[f"is-{each['key'].lower()}"] = outcome(each)
-    mean = f"Mean {series.measure}"
-    figures["mean"] = plot(mean, mean, lambda cell: game.series(cell).mean)._replace(unit="number")
-    return figures
+        name = series.goal[0]
+        others = {key: figure for key, figure in figures.items() if figure.name != name}
+        figures = {USUAL_FIGURE: plot(name, f"Chance of {name}", goal), **others}
+    name = f"Mean {series.measure}"
+    mean = plot(name, name, lambda cell: game.series(cell).mean)._replace(unit="number")
+    return figures | {"mean": mean}

@@ -1,12 +1,16 @@
 """The grid that the lab makes from any set-up's inputs and outcomes."""
 
+import csv
 from fractions import Fraction
 
 import pytest
 
 from pyengine import InputError, forecast, resolve
+from pyengine.features.games.mode import link_to
+from pyengine.features.lab.controls import controls
+from pyengine.games import PRESETS, read_rules
 from pyengine.links.grammar import encode
-from tests.features.lab.test_grids import lab, opened
+from tests.features.lab.test_grids import lab, opened, saved
 
 
 def of(setup, more=""):
@@ -41,6 +45,35 @@ def test_a_difficulty_is_picked_along_any_input():
     }
     nearest = min(chances, key=lambda rd: abs(chances[rd] - Fraction(4, 5)))
     assert pick["nearest"]["link"] == f"#v1/task?skill=3&rd={nearest}&goal=4"
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_preset_is_offered_and_its_cells_are_the_odds_of_their_rolls(name):
+    setup = f"#v1/game?preset={name}"
+    assert setup in [game["setup"] for game in controls()["games"]]
+    (figure,) = opened(of(setup))["form"]["figure"]
+    outcome = next(each for each in figure["options"] if each["value"].startswith("is-"))
+    grid = lab(of(setup, f"&figure={encode(outcome['value'])}"))
+    for cells, links in zip(grid["cells"], grid["links"], strict=True):
+        assert cells == [forecast(link)["odds"].get(outcome["label"], "0") for link in links]
+    assert lab(of(setup, "&view=pick"))["nearest"]
+
+
+def test_a_designer_s_names_stay_text_in_a_file():
+    game = """
+        name = "<b>Odd</b>"
+        inputs = [{ name = "edge", title = "=edge", choices = { "=1+1" = 0, "@two" = 2 } }]
+        hands = [{ name = "roll", formula = "d6 + ${edge}" }]
+        outcomes = [{ name = "Hit {x}", when = "roll >= 5" }, { name = "Miss" }]
+    """
+    query = of(link_to(read_rules(game)))
+    rows = list(csv.reader(saved(query, "csv").removeprefix("\ufeff").splitlines()))
+    assert rows[:3] == [
+        ["Chance of Hit {x} (%) by =edge", "Result"],
+        ["'=1+1", "33.3333"],
+        ["'@two", "66.6667"],
+    ]
+    assert "&lt;b&gt;Odd" in saved(query, "svg")
 
 
 def test_the_form_offers_the_axes_and_the_other_inputs():
