@@ -85,7 +85,7 @@ def unpack(packed: str) -> tuple[Deck, dict[str, Rating]]:
     except InputError:
         raise
     except (ValueError, TypeError, LookupError, zlib.error, RecursionError):
-        message = "list is not a packed deck; the link may have been cut short or changed."
+        message = "The link’s list cannot be read; the link may have been cut short or changed."
         raise InputError("list", "format", message) from None
 
 
@@ -98,7 +98,7 @@ def _read(data: object) -> tuple[Deck, dict[str, Rating]]:
     standings: list[Any]
     match data:
         case [int(version), *_] if version > VERSION:
-            message = f"list is packed by a newer release; this one reads up to format {VERSION}."
+            message = f"The link’s list is from a newer release; this one reads up to format {VERSION}."
             raise InputError("list", "version", message)
         case [1, str(title), list(names), list(plain), list(lines)]:
             _require(all(len(each) == len(ZONES) + 2 for each in plain))

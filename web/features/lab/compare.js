@@ -26,7 +26,7 @@ const readingOf = ({ values }) => values.reading ?? controls.params.reading.defa
 
 /** @type {import("./screen.js").View} */
 export const COMPARE = {
-  question: (lab) => html`${lab.isOwn || !lab.values.setups ? nothing : sharedNotice(lab)}
+  question: (lab) => html`${lab.isOwn || !lab.view?.entries.length ? nothing : sharedNotice(lab)}
     ${choices({
       label: "Chance of",
       hideLabel: true,

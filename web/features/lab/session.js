@@ -39,7 +39,6 @@ export class LabSession extends LinkSession {
     const setups = view === "compare" ? basket() : null;
     this.counting.stop();
     this.#spare = this.form = null;
-    this.isOwn = Boolean(bare);
     return this.show(bare ? writeLink("lab", { view, setups }) : address);
   }
 
@@ -63,7 +62,6 @@ export class LabSession extends LinkSession {
   turnTo(view) {
     if (view === this.values.view) return;
     const isOwn = view === "compare" && !this.#spare?.setups;
-    this.isOwn ||= isOwn;
     this.view = this.form = null;
     this.set(isOwn ? { view, setups: basket() } : { view }, { push: true });
   }
@@ -75,9 +73,14 @@ export class LabSession extends LinkSession {
     return this.adding.run(async (ask) => {
       await ready;
       const setups = await edit(this.values.setups ?? [], ask);
-      if (this.isOwn) keepBasket(setups);
+      // Another tab may have added to the device's own since this one showed it.
+      if (this.#showsOwn()) keepBasket(setups);
       return this.set({ setups }, { push: true });
     });
+  }
+
+  #showsOwn() {
+    return String(this.values.setups ?? []) === String(basket());
   }
 
   keepAsOwn() {
@@ -88,7 +91,7 @@ export class LabSession extends LinkSession {
   /** @param {lab.LabView} view */
   accept(view) {
     this.answer = view.answer;
-    if (view.view === "compare") this.isOwn = String(this.values.setups ?? []) === String(basket());
+    this.isOwn = this.#showsOwn();
     this.count();
   }
 
