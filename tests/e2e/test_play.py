@@ -77,7 +77,7 @@ def set_the_scene(page, site_url):
     evening = Evening(page)
     expect(evening.card("Mara")).to_be_visible()
     evening.add_cast("three guards, Fight 2")
-    evening.add("Task", {"Task": "Open the vault", "Skill": "Locks", "Progress needed": "100"})
+    evening.add("Task", {"Name": "Open the vault", "Skill": "Locks", "Progress needed": "100"})
     return evening
 
 
@@ -144,7 +144,7 @@ def test_a_fight_fits_a_laptop_and_the_large_view_keeps_its_secrets(new_page, si
     tap = evening.button
     evening.add_cast("Captain Voss, Fight 4, Notice 3, Command 3")
     evening.add_cast("Assassin, Fight 5, Sneak 4", "Hidden from the players")
-    evening.add("Task", {"Task": "Ring the bell", "Skill": "Fight"}, "Opposition")
+    evening.add("Task", {"Name": "Ring the bell", "Skill": "Fight"}, "Opposition")
     evening.add("Clock", {"Name and segments": "Alarm 6"})
     for name in PARTY:
         tap(f"Change {name}").click()

@@ -68,7 +68,7 @@ export function openAdding(table) {
       }),
     );
     const fields = html`<div class="pair">
-        ${textField({ label: "Task", name: "name", placeholder: "Open the vault" })}
+        ${textField({ label: "Name", name: "name", placeholder: "Open the vault" })}
         <label class="field"><span class="label">Skill</span><input name="skill" list="play-skills" autocomplete="off"></label>
         ${inputs}
       </div>
