@@ -14,6 +14,7 @@ from pyengine.limits import TEXT_LENGTH, Span
 from pyengine.links.game import Game
 from pyengine.links.mode import Values
 from pyengine.links.params import Keyword, Number, Numbers, read_number
+from pyengine.links.result import Result
 from pyengine.scene.things import Character, Skill
 from pyengine.words import listed, signed
 
@@ -130,6 +131,7 @@ class Playing:
     bands: Mapping[str, Sequence[int]]
     notes: list[str]
 
+    has_contests = False
     has_teams = False
     has_tasks = False
 
@@ -163,18 +165,18 @@ class Playing:
         """A game with no contest rolls as usual, and the feed names the target."""
         return self.alone(ours[0], form) if len(ours) == 1 else self.together(ours, form)
 
-    def counts_rivals(self) -> bool:
-        """Whether a rival's rating and conditions are part of a roll against them."""
-        return type(self).against is not Playing.against
+    def told(self, result: Result) -> Result:
+        """A result in the words of a scene, where those of its link alone would mislead."""
+        return result
 
     def new_task(self, form: Form) -> SetUp:
         raise NotImplementedError
 
-    def progress_of(self, result: Any) -> int:
+    def progress_of(self, result: Result) -> int:
         """What one roll of a task gained or lost."""
         raise NotImplementedError
 
-    def standing(self, values: Values, rolls: Sequence[Any]) -> Standing:
+    def standing(self, values: Values, rolls: Sequence[Result]) -> Standing:
         """Where a task stands after the results of its rolls."""
         raise NotImplementedError
 
@@ -194,11 +196,19 @@ def _ask(form: Form, game: Game, name: str, title: str, usual: Any) -> Any:
     """The input is named after its game, so that what was set for one is not taken for another."""
     param, key = game.named[name], f"{game.title}: {name}"
     if isinstance(param, Keyword):
-        return form.choice(key, title, {each: each for each in param.choices}, usual)
+        words = {each: param.options.get(each, each) for each in param.choices}
+        return form.choice(key, title, words, usual)
     if isinstance(param, Number) and not isinstance(param, Numbers):
+        if usual in param.options:
+            return form.choice(key, title, param.options, usual)
         return form.number(key, title, param.span, usual or 0)
     shown = ", ".join(map(str, usual)) if isinstance(usual, list) else usual or ""
-    return param.read(form.text(key, title, shown).replace("%", "%25"))
+    typed = form.text(key, title, shown)
+    try:
+        return param.read(typed.replace("%", "%25"))
+    except InputError as problem:
+        problem.title = title
+        raise
 
 
 def playing_of(game: Game, start: Values, bands: Mapping[str, Sequence[int]]) -> Playing:

@@ -1,26 +1,12 @@
 """A scene: a list of small events, and the state that they fold to.
 
-Events may arrive twice, late or in any order, and still fold to the same state.
+Events may arrive twice, late or in any order, and still fold to the same state. They are plain
+data, as are the things in a scene, and their types are in `events` and `things`.
 """
 
-from pyengine.scene.events import EVERYONE, GM, SCREEN, WATCHER, Event
+from pyengine.scene.events import EVERYONE, GM, SCREEN, WATCHER
+from pyengine.scene.events import Event as Event
 from pyengine.scene.fold import Scene
 from pyengine.scene.state import Call, Line, Roll, State
-from pyengine.scene.things import Character, Condition, Counter, Task
 
-__all__ = [
-    "EVERYONE",
-    "GM",
-    "SCREEN",
-    "WATCHER",
-    "Call",
-    "Character",
-    "Condition",
-    "Counter",
-    "Event",
-    "Line",
-    "Roll",
-    "Scene",
-    "State",
-    "Task",
-]
+__all__ = ["EVERYONE", "GM", "SCREEN", "WATCHER", "Call", "Line", "Roll", "Scene", "State"]

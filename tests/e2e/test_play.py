@@ -87,7 +87,7 @@ def test_an_evening_takes_few_taps_and_survives_a_reload(page, site_url, axe):
     address = page.url
 
     assert evening.rolls("Mara: Notice", skill("Mara", "Notice"), roll) == 2
-    blow = skill("Tobin", "Fight"), skill("Guard 1", "Fight"), roll
+    blow = skill("Tobin", "Fight"), button(evening.roller, "Guard 1 (2)"), roll
     assert evening.rolls("Tobin: Fight against Guard 1", *blow) == 3
     tap("Change Guard 1").click()
     button(evening.dialog, "Wounded −1").click()
@@ -98,14 +98,12 @@ def test_an_evening_takes_few_taps_and_survives_a_reload(page, site_url, axe):
     expect(evening.entries.first.locator(".play-row")).to_have_count(4)
 
     vault = evening.task("Open the vault")
-    button(vault, "Mara 4").click()
+    button(vault, "Mara (4)").click()
     tap("More ways to roll").click()
     tap("Real dice").click()
-    evening.rolls(
-        "Mara: Locks on Open the vault", *(tap(f"Rolled a {face}") for face in (5, 5, 4, 1))
-    )
+    evening.rolls("Mara: Open the vault", *(tap(f"Rolled a {face}") for face in (5, 5, 4, 1)))
     expect(vault).to_contain_text("9 of 100")
-    assert evening.rolls("Tobin: Locks on Open the vault", button(vault, "Tobin 1"), roll) == 2
+    assert evening.rolls("Tobin: Open the vault", button(vault, "Tobin (1)"), roll) == 2
     expect(vault).to_contain_text("12 seconds spent")
     page.get_by_role("button", name="Undo Tobin").click()
     expect(evening.entries.first.locator(".struck")).to_be_visible()
@@ -135,7 +133,7 @@ def test_an_evening_takes_few_taps_and_survives_a_reload(page, site_url, axe):
     page.reload()
     expect(evening.entries).to_have_count(6)
     expect(page.get_by_text("1 act was set aside. It is damaged")).to_be_visible()
-    assert evening.rolls("Tobin: Locks", tap("Roll again")) == 1
+    assert evening.rolls("Tobin: Open the vault", tap("Roll again")) == 1
 
 
 def test_a_fight_fits_a_laptop_and_the_large_view_keeps_its_secrets(new_page, site_url, axe):

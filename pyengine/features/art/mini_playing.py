@@ -10,6 +10,8 @@ from pyengine.words import plus
 
 
 class MinimalistPlaying(Playing):
+    has_contests = True
+
     def skills(self, character: Character) -> list[Skill]:
         ratings = character.get("attributes", {})
         return [Skill(name=name.capitalize(), rating=ratings.get(name, 0)) for name in ATTRIBUTES]

@@ -8,6 +8,8 @@ from pyengine.links.playing import Form, Hand, Playing, SetUp, naming
 
 
 class ActionPlaying(Playing):
+    has_contests = True
+
     def alone(self, hand: Hand, form: Form) -> SetUp:
         game, values = self._roll(hand, form)
         return game, values | {"against": form.number("against", "Against", RATING, 0, minor=True)}

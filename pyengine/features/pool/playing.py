@@ -1,7 +1,6 @@
 """The D6 pool in a scene. A condition is a bonus, and so changes the dice and not the cap."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pyengine.errors import InputError
 from pyengine.features.pool import params as shared
@@ -11,10 +10,11 @@ from pyengine.features.pool.times import read_time
 from pyengine.links.game import game_of
 from pyengine.links.mode import Values
 from pyengine.links.playing import Form, Hand, Playing, SetUp, Standing, naming
+from pyengine.links.result import Result
 from pyengine.pool.opposed import USUAL_RD
 from pyengine.pool.rules import DIFFICULTIES, SKILL
 from pyengine.pool.task import DEADLINE, GOAL, LADDER, Attempt, State, Task
-from pyengine.words import duration, signed
+from pyengine.words import duration, plus, signed
 
 _RDS = {rd: f"RD {rd} · {name}" for rd, name in DIFFICULTIES.items()}
 _KINDS = {kind: words.partition(":")[0] for kind, words in KIND_WORDS.items()}
@@ -50,6 +50,7 @@ def _task(values: Values) -> Task:
 
 
 class PoolPlaying(Playing):
+    has_contests = True
     has_teams = True
     has_tasks = True
 
@@ -94,15 +95,31 @@ class PoolPlaying(Playing):
             raise InputError("deadline", "range", "No roll would end before that deadline.")
         return game, values
 
-    def progress_of(self, result: Any) -> int:
-        return int(result["roll"]["progress"] - result["setup"]["start"])
+    def progress_of(self, result: Result) -> int:
+        return int((result["roll"] or {})["progress"] - result["setup"]["start"])
 
-    def standing(self, values: Values, rolls: Sequence[Any]) -> Standing:
+    def told(self, result: Result) -> Result:
+        """One roll of a task knows nothing of the time spent or the rolls made before it."""
+        roll = result["roll"] or {}
+        if not self.game.plan or len(roll["rolls"]) != 1:
+            return result
+        gain, told = self.progress_of(result), result.copy()
+        if not result["setup"]["names"]:
+            told["hands"] = [{**hand, "name": ""} for hand in result["hands"]]
+        if roll["state"] == "open":
+            change = f"{plus(gain)} Progress" if gain else "No Progress"
+            told["verdict"] = f"{change}: {roll['progress']} of {result['setup']['goal']}"
+            told["tone"] = "success" if gain > 0 else "fumble" if gain else "failure"
+        else:
+            told["verdict"] = roll["state"].capitalize()
+        return told
+
+    def standing(self, values: Values, rolls: Sequence[Result]) -> Standing:
         """Each roll adds its own change, so rolls made at the same moment both count."""
         task = _task(values)
         attempt, counted = task.untouched, 0
         for result in rolls:
-            roll = result["roll"]
+            roll = result["roll"] or {}
             left = task.time_left(attempt)
             if attempt.state != "open" or (left is not None and roll["seconds"] > left):
                 break
@@ -138,7 +155,7 @@ class PoolPlaying(Playing):
     def work(self, standing: Standing, hands: Sequence[Hand], form: Form) -> SetUp:
         task = _task(standing.onward)
         paces = {
-            pace.shift: f"{pace_name(pace.shift)} · RD {pace.rd} · {duration(pace.seconds)}"
+            pace.shift: f"{pace_name(pace.shift)}: RD {pace.rd}, {duration(pace.seconds)}"
             for pace in task.paces
             if task.fits(pace, task.untouched)
         }

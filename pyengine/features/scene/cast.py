@@ -6,8 +6,8 @@ from pyengine.features.saves.sheets import game_for, name_key
 from pyengine.links.game import Game
 from pyengine.links.mode import Values
 from pyengine.links.playing import Hand, Playing, playing_of
-from pyengine.scene import Character, Condition, State
-from pyengine.scene.things import Skill
+from pyengine.scene import State
+from pyengine.scene.things import Character, Condition, Skill
 from pyengine.words import plus, quote, signed
 
 
@@ -76,7 +76,7 @@ def hand_of(state: State, who: str, name: str) -> tuple[Hand, list[str]]:
     untrained = (taken := playing_for(state, member).game.skill) and taken.untrained
     rating = skill["rating"] if skill else untrained or 0
     modifier = sum(condition["modifier"] for condition in conditions)
-    return Hand(member, skill["name"] if skill else name, rating, modifier), notes
+    return Hand(member, skill["name"] if skill else name.strip(), rating, modifier), notes
 
 
 def skills_text(character: Character) -> str:

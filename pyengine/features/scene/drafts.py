@@ -11,9 +11,11 @@ from pyengine.links.game import Game, game_of
 from pyengine.links.mode import Values
 from pyengine.links.playing import Form, Hand, Playing, SetUp, shortened
 from pyengine.links.replay import read_game
-from pyengine.scene import GM, Character, State
+from pyengine.links.result import Slot
+from pyengine.scene import GM, State
 from pyengine.scene.events import LINE_LENGTH
 from pyengine.scene.roles import holds
+from pyengine.scene.things import Character
 from pyengine.words import listed
 
 Kind = Literal["none", "skills", "task", "everyone", "order", "other", "follow"]
@@ -54,11 +56,19 @@ def fresh(old: Draft | None = None, kind: Kind = "none", about: str = "") -> Dra
     )
 
 
+def in_step(state: State, viewer: str, draft: Draft) -> Draft:
+    """A draft is put away once someone or something in it has left the scene."""
+    is_whole = all(pick["who"] in state.cast for pick in (*draft["ours"], *draft["theirs"]))
+    is_own = all(holds(state, viewer, pick["who"]) for pick in draft["ours"])
+    has_task = draft["kind"] != "task" or draft["about"] in state.tasks
+    return draft if is_whole and is_own and has_task else fresh(draft)
+
+
 def picked(state: State, viewer: str, draft: Draft, pick: Pick) -> Draft:
     """A tap on a skill. One of the other side is a rival, and one of the same side takes over."""
     member = cast.character(state, pick["who"])
-    is_live = draft["kind"] in ("skills", "task") and (draft["adding"] or not draft["rolled"])
-    if not is_live or not all(each["who"] in state.cast for each in draft["ours"]):
+    pick = Pick(who=pick["who"], skill=cast.hand_of(state, pick["who"], pick["skill"])[0].skill)
+    if draft["kind"] not in ("skills", "task") or (draft["rolled"] and not draft["adding"]):
         draft = fresh(draft, "skills")
     ours, theirs, adding = draft["ours"], draft["theirs"], draft["adding"]
     in_ours, in_theirs = (
@@ -114,14 +124,14 @@ class Plan:
     hint: str = ""
     ties: Values = field(default_factory=dict)
     has_teams: bool = False
+    slots: list[list[Slot]] = field(default_factory=list)
 
 
 def plan(state: State, viewer: str, draft: Draft, form: Form) -> Plan:
     """What a draft would roll as the scene stands. It may raise `InputError`."""
     found = _PLANNERS[draft["kind"]](state, viewer, draft, form)
     found.title = shortened(found.title, LINE_LENGTH)
-    for throw in found.throws:
-        throw.game.preview(throw.values)
+    found.slots = [throw.game.preview(throw.values)["slots"] for throw in found.throws]
     return found
 
 
@@ -175,7 +185,7 @@ def _by_skills(state: State, viewer: str, draft: Draft, form: Form) -> Plan:
     if theirs:
         setup = rules.against(ours, theirs, form)
         title += f" against {_names(theirs)}"
-        if rules.counts_rivals():
+        if rules.has_contests:
             notes += their_notes
             title += f"’s {_skills(theirs)}" * (
                 name_key(_skills(theirs)) != name_key(_skills(ours))
@@ -187,9 +197,7 @@ def _by_skills(state: State, viewer: str, draft: Draft, form: Form) -> Plan:
 
 
 def _on_task(state: State, viewer: str, draft: Draft, form: Form) -> Plan:
-    task = state.tasks.get(draft["about"])
-    if task is None:
-        raise InputError("task", "gone", "That task has left the scene.")
+    task = state.tasks[draft["about"]]
     rules, standing, _ = work_on(state, task)
     if not standing.is_open:
         return Plan(task["name"], hint=f"{standing.verdict}.")
@@ -208,7 +216,7 @@ def _on_task(state: State, viewer: str, draft: Draft, form: Form) -> Plan:
             raise InputError("who", "conflict", message)
     game, values = rules.work(standing, hands, form)
     throw = _planned(state, rules, (game, values | {"label": task["name"]}), hands, [], notes)
-    title = f"{_names(hands)}: {_skills(hands)} on {task['name']}"
+    title = f"{_names(hands)}: {task['name']} ({_skills(hands)})"
     return Plan(
         title, [throw._replace(hidden=is_hidden)], ties={"task": task["id"]}, has_teams=True
     )
@@ -244,12 +252,14 @@ def _by_all(state: State, viewer: str, draft: Draft, form: Form) -> Plan:
 
 def _other_dice(state: State, viewer: str, draft: Draft, form: Form) -> Plan:
     game, values = read_game(draft["about"])
+    if game.plan:
+        raise InputError("about", "conflict", "That is a task: put it in the scene with Add.")
     rules = cast.playing(state, game, game.without_dice(values))
     game, values = rules.without_anyone(form)
     own = {id: each["name"] for id, each in state.cast.items() if holds(state, viewer, id)}
     usual = "" if viewer == GM else next(iter(own), "")
     who = form.choice("who", "Who rolls", {"": "No character"} | own, usual, minor=True)
-    label = shortened(form.text("label", "What for", minor=True))
+    label = shortened(form.text("label", "What for", values["label"] or "", minor=True))
     values |= {"who": own.get(who), "label": label or None}
     title = ": ".join(filter(None, (own.get(who), label or game.title)))
     return Plan(title, [Planned(game, values, [who] if who else [], [], [], who in state.hidden)])

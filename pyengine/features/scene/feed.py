@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from pyengine.errors import InputError
 from pyengine.features.scene import drafts
+from pyengine.features.scene.cast import playing
 from pyengine.features.scene.results import (
     Outcome,
     Proof,
@@ -13,6 +14,7 @@ from pyengine.features.scene.results import (
     seal_links,
 )
 from pyengine.features.scene.rolling import is_revealed
+from pyengine.links.game import game_of
 from pyengine.links.playing import Form
 from pyengine.links.result import Result
 from pyengine.scene import GM, Call, Line, Roll, State
@@ -109,6 +111,10 @@ def _mark(state: State, roll: Roll) -> Mark | None:
     return Mark(proof=proof, label=label, words=_TWICE if roll.endings[1:] else words)
 
 
+def _told(state: State, result: Result) -> Result:
+    return playing(state, game_of(result["mode"], result["setup"])).told(result)
+
+
 def _row(state: State, outcome: Outcome, follow_ups: list[Offer]) -> Row:
     throw, result, seal, fault = outcome
     names = listed([state.names[who] for who in throw["who"] if who in state.names])
@@ -117,7 +123,7 @@ def _row(state: State, outcome: Outcome, follow_ups: list[Offer]) -> Row:
         name=names or (result and result["setup"]["who"]) or "",
         colour=member["colour"] if member else None,
         notes=throw.get("notes", []),
-        result=result,
+        result=result and _told(state, result),
         fault=fault,
         seals=[
             Offer(label=label, value=link) for label, link in (seal_links(seal) if seal else ())
@@ -146,7 +152,7 @@ def _call_words(state: State, called: Called) -> str:
     terms = []
     for each in form.inputs:
         chosen = {choice["value"]: choice["label"] for choice in each["choices"]}
-        if each["name"].startswith("difficulty"):
+        if each["value"] and not each["minor"]:
             terms.append(chosen.get(each["value"], f"{each['title'].lower()} {each['value']}"))
     return ", ".join((called["skill"], *terms))
 

@@ -15,8 +15,9 @@ from pyengine.features.scene.cast import playing
 from pyengine.links.playing import Playing, Standing
 from pyengine.links.replay import read_game
 from pyengine.links.result import Result
-from pyengine.scene import Roll, State, Task
+from pyengine.scene import Roll, State
 from pyengine.scene.events import Ending, Throw
+from pyengine.scene.things import Task
 
 Proof = Literal[
     "plain", "open", "witnessed", "unwitnessed", "reply unused", "unconfirmed", "broken"

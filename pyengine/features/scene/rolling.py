@@ -9,14 +9,16 @@ from pyengine.features.scene.acting import Act, in_parts
 from pyengine.features.scene.drafts import Adding, Kind, Pick, Plan, Planned
 from pyengine.features.scene.results import derived, lock_of, outcomes, result_of
 from pyengine.links.game import game_of
+from pyengine.links.mode import heading
 from pyengine.links.playing import Form, shortened
 from pyengine.scene import GM, Roll, State
 from pyengine.scene.events import LINE_LENGTH, Throw
 from pyengine.scene.roles import may_undo
-from pyengine.scene.things import MOST_CHARACTERS
+from pyengine.scene.things import MOST_CHARACTERS, NAME_LENGTH
 
 
 def pick(act: Act, who: str, skill: str) -> None:
+    typed.tidy("skill", skill, "Name the skill first.", NAME_LENGTH)
     act.draft = drafts.picked(act.state, act.viewer, act.draft, Pick(who=who, skill=skill))
 
 
@@ -215,7 +217,10 @@ def is_revealed(state: State, roll: Roll) -> bool:
 
 
 def paste(act: Act, links: list[str], title: str = "By post") -> None:
-    """Add rolls that were made elsewhere, but for those that the feed has."""
+    """Add rolls that were made elsewhere, but for those that the feed has.
+
+    With an empty `title`, the first roll's own heading stands.
+    """
     rolls = (each for each in act.state.feed.values() if isinstance(each, Roll) and not each.undone)
     known = {throw["link"] for each in rolls for throw in each.rolled["throws"]}
     by_name = {
@@ -230,7 +235,14 @@ def paste(act: Act, links: list[str], title: str = "By post") -> None:
             throws.append(Throw(link=result["link"], who=[who] if who else []))
     for start in range(0, len(throws), MOST_CHARACTERS):
         for part in in_parts(throws[start : start + MOST_CHARACTERS]):
-            act.add("roll", {"title": shortened(title or "By post"), "throws": part})
+            result = result_of(part[0]["link"])
+            act.add(
+                "roll",
+                {
+                    "title": shortened(title or heading(result["setup"]) or result["title"]),
+                    "throws": part,
+                },
+            )
 
 
 def say(act: Act, text: str, secret: bool = False) -> None:

@@ -17,9 +17,19 @@ from pyengine.features.scene.acting import Act, in_parts
 from pyengine.features.scene.results import work_on
 from pyengine.links.params import read_number
 from pyengine.links.playing import Form, Playing
-from pyengine.scene import Condition, Counter, State, Task
+from pyengine.scene import State
 from pyengine.scene.roles import holds
-from pyengine.scene.things import COLOURS, COUNT, NAME_LENGTH, SEGMENTS, Side, Skill
+from pyengine.scene.things import (
+    COLOURS,
+    COUNT,
+    NAME_LENGTH,
+    SEGMENTS,
+    Condition,
+    Counter,
+    Side,
+    Skill,
+    Task,
+)
 from pyengine.words import listed, quote
 
 USUAL_SEGMENTS = 6

@@ -99,7 +99,7 @@ class Table:
 
         With `sealing`, a roll is only begun: its witness's "reply" and a "finish" follow.
         """
-        act = Act(self.scene, self.draft, sealing)
+        act = Act(self.scene, self._draft_in_step(), sealing)
         try:
             ACTS[intent["do"]](act, **{key: each for key, each in intent.items() if key != "do"})
         except BaseException:
@@ -109,4 +109,8 @@ class Table:
         return act.events
 
     def view(self, shown: int = FEED_PAGE) -> View:
-        return view_of(self.scene, self.draft, shown)
+        return view_of(self.scene, self._draft_in_step(), shown)
+
+    def _draft_in_step(self) -> drafts.Draft:
+        self.draft = drafts.in_step(self.scene.state, self.scene.viewer, self.draft)
+        return self.draft

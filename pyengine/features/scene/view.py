@@ -12,9 +12,9 @@ from pyengine.features.scene.results import work_on
 from pyengine.features.scene.rolling import may_be_secret, may_call
 from pyengine.links.playing import Form, Input
 from pyengine.links.result import Slot
-from pyengine.scene import GM, Character, Counter, Event, Scene, State, Task
+from pyengine.scene import GM, Event, Scene, State
 from pyengine.scene.roles import holds
-from pyengine.scene.things import SHELVES, Side
+from pyengine.scene.things import SHELVES, Character, Counter, Side, Task
 from pyengine.words import counted, listed, plus, signed
 
 USUAL_CONDITIONS = ("Wounded −1", "Helped +1")
@@ -73,8 +73,11 @@ class Card(TypedDict):
     may_change: bool
 
 
-class Worker(TypedDict):
+class Candidate(TypedDict):
+    """Someone who could take a task's next roll, or stand against a roll, with that skill."""
+
     who: str
+    skill: str
     name: str
     colour: int
     rating: str
@@ -93,7 +96,7 @@ class TaskView(TypedDict):
     time: str
     open: bool
     history: list[str]
-    workers: list[Worker]
+    workers: list[Candidate]
 
 
 class SetUpView(TypedDict):
@@ -115,6 +118,7 @@ class Dock(TypedDict):
     notes: list[str]
     inputs: list[Input]
     skills: list[str]
+    rivals: list[Candidate]
     throws: list[SetUpView]
     odds: str | None
     secret: bool
@@ -208,28 +212,46 @@ def _card(state: State, viewer: str, member: Character, picks: list[drafts.Pick]
     )
 
 
-def _task(state: State, viewer: str, task: Task, draft: Draft, cards: list[Card]) -> TaskView:
+def _picks(draft: Draft) -> list[drafts.Pick]:
+    return [] if draft["rolled"] and not draft["adding"] else [*draft["ours"], *draft["theirs"]]
+
+
+def _candidate(state: State, card: Card, skill: str, picks: list[drafts.Pick]) -> Candidate:
+    hand, _ = cast.hand_of(state, card["id"], skill)
+    return Candidate(
+        who=card["id"],
+        skill=hand.skill,
+        name=card["name"],
+        colour=card["colour"],
+        rating=signed(hand.rating),
+        picked={"who": card["id"], "skill": hand.skill} in picks,
+    )
+
+
+def _rivals(state: State, draft: Draft, cards: list[Card]) -> list[Candidate]:
+    """The other side, with the same skill, so that a blow needs no search for their cards."""
+    if draft["kind"] != "skills" or not draft["ours"] or draft["rolled"]:
+        return []
+    first, skill = state.cast[draft["ours"][0]["who"]], draft["ours"][0]["skill"]
+    return [
+        _candidate(state, card, skill, draft["theirs"])
+        for card in cards
+        if card["side"] != first["side"] and cast.plays_alike(first, state.cast[card["id"]])
+    ]
+
+
+def _task(state: State, task: Task, draft: Draft, cards: list[Card]) -> TaskView:
     rules, standing, history = work_on(state, task)
-    is_drafted = (draft["kind"], draft["about"]) == ("task", task["id"]) and not draft["rolled"]
-    at_work = [pick["who"] for pick in draft["ours"] if is_drafted]
-    workers = []
-    for card in cards if standing.is_open else ():
-        member = state.cast[card["id"]]
-        if (
-            card["may_change"]
-            and card["side"] == task["side"]
-            and drafts.can_work(state, member, rules)
-        ):
-            rating = signed(cast.hand_of(state, card["id"], task["skill"])[0].rating)
-            workers.append(
-                Worker(
-                    who=card["id"],
-                    name=card["name"],
-                    colour=card["colour"],
-                    rating=rating,
-                    picked=card["id"] in at_work,
-                )
-            )
+    is_drafted = (draft["kind"], draft["about"]) == ("task", task["id"])
+    workers = [
+        _candidate(state, card, task["skill"], _picks(draft) if is_drafted else [])
+        for card in cards
+        if standing.is_open
+        and card["may_change"]
+        and card["side"] == task["side"]
+        and (task["id"] in state.hidden or not card["hidden"])
+        and drafts.can_work(state, state.cast[card["id"]], rules)
+    ]
     return TaskView(
         id=task["id"],
         name=task["name"],
@@ -261,18 +283,16 @@ def _dock(state: State, viewer: str, draft: Draft, cards: list[Card]) -> Dock:
     try:
         plan = drafts.plan(state, viewer, draft, form)
     except InputError as refusal:
-        plan, problem = Plan(""), refusal.message
+        plan, problem = Plan(""), refusal.as_json().get("plain", refusal.message)
     main = [each for each in form.inputs if not each["minor"]]
     for each in main[_MAIN_INPUTS if plan.throws[1:] else len(main) :]:
         each["minor"] = True
     one = plan.throws[0] if len(plan.throws) == 1 else None
     throws = [
         SetUpView(
-            name=listed([state.names.get(who, "") for who in throw.who]),
-            link=throw.link,
-            slots=throw.game.preview(throw.values)["slots"],
+            name=listed([state.names[who] for who in throw.who]), link=throw.link, slots=slots
         )
-        for throw in plan.throws
+        for throw, slots in zip(plan.throws, plan.slots, strict=True)
     ]
     hidden = bool(plan.throws) and all(throw.hidden for throw in plan.throws)
     return Dock(
@@ -283,6 +303,7 @@ def _dock(state: State, viewer: str, draft: Draft, cards: list[Card]) -> Dock:
         notes=one.notes if one else [],
         inputs=form.inputs,
         skills=_shared_skills(state, draft, cards),
+        rivals=_rivals(state, draft, cards) if plan.throws else [],
         throws=throws,
         odds=one and one.game.write(one.values | {one.game.plan or "seed": None}),
         secret=hidden or (draft["secret"] and may_be_secret(plan)),
@@ -335,21 +356,21 @@ def _aside(scene: Scene, unreadable: list[str]) -> list[str]:
 def view_of(scene: Scene, draft: Draft, shown: int) -> View:
     """With the latest `shown` entries of the feed."""
     state, viewer = scene.state, scene.viewer
-    picks = [] if draft["rolled"] and not draft["adding"] else [*draft["ours"], *draft["theirs"]]
     cards, tasks, unreadable = [], [], []
     # A character or a task may name a game that this release cannot read.
     for member in state.cast.values():
         try:
-            cards.append(_card(state, viewer, member, picks))
+            cards.append(_card(state, viewer, member, _picks(draft)))
         except InputError as problem:
             unreadable.append(f"{member['name']} was set aside. {problem}")
     for task in state.tasks.values():
         try:
-            tasks.append(_task(state, viewer, task, draft, cards))
+            tasks.append(_task(state, task, draft, cards))
         except InputError as problem:
             unreadable.append(f"{task['name']} was set aside. {problem}")
     entries = feed.latest(state, viewer, shown)
     to_witness, to_finish = _duties(state, viewer)
+    cards.sort(key=lambda card: card["seat"] != viewer)
     drawn = {card["id"] for card in cards}
     return View(
         name=state.setting["name"],

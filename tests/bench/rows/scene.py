@@ -18,7 +18,8 @@ TIMED = """async ([target, part]) => {
   const before = shown();
   const drawn = new Promise((done) => {
     const watcher = new MutationObserver(() => shown() === before || done(watcher.disconnect()));
-    watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+    const anything = { subtree: true, childList: true, attributes: true, characterData: true };
+    watcher.observe(document.body, anything);
   });
   const started = performance.now();
   if (target.startsWith("#")) location.hash = target;
@@ -38,7 +39,9 @@ def long_evening():
     gm.do("turns")
     cast, state = list(gm.scene.state.cast), lambda: gm.scene.state
     while len(gm.scene.events) < EVENTS:
-        kind = chance.choices(("blow", "all", "wound", "count", "next", "undo"), (10, 1, 2, 3, 3, 1))[0]
+        kind = chance.choices(
+            ("blow", "all", "wound", "count", "next", "undo"), (10, 1, 2, 3, 3, 1)
+        )[0]
         if kind == "blow":
             gm.do("begin")
             for side in (cast[:3], cast[3:]):
@@ -95,5 +98,8 @@ def rows(bench):
         taps["Undo"].append(timed(".play-bar > [aria-label^=Undo]", ".play-entry"))
     for name, times in taps.items():
         yield Row(f"{name} in that scene", statistics.median(times), target=under(50))
-    yield Row("Any of those taps, 95th percentile", percentile([t for ts in taps.values() for t in ts], 0.95))
+    yield Row(
+        "Any of those taps, 95th percentile",
+        percentile([t for ts in taps.values() for t in ts], 0.95),
+    )
     page.context.close()

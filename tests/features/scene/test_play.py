@@ -278,7 +278,7 @@ def test_undo_takes_back_every_act_in_turn():
         gm.do("undo")
         assert stage() == earlier
     assert (gm.top["heading"], gm.top["undone"], gm.view()["undo"]) == (
-        "Mara: Locks on Gate",
+        "Mara: Gate (Locks)",
         True,
         None,
     )

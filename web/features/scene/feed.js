@@ -7,7 +7,8 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { shareRoll } from "../../roll/additions.js";
 import { handsView } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
-import { compactResult } from "../../ui/result.js";
+import { dialog } from "../../ui/notices.js";
+import { compactResult, stepsView } from "../../ui/result.js";
 import { badge, button } from "./parts.js";
 
 /** @import { scene } from "#contract" */
@@ -22,8 +23,10 @@ export const latestRoll = (view) =>
 /**
  * The latest roll as it lies in a tray.
  * @param {scene.View} view
+ * @param {string} [said] a heading that stands beside it already
+ * @param {unknown} [aside]
  */
-export function latestView(view) {
+export function latestView(view, said, aside) {
   const entry = latestRoll(view);
   if (!entry) return nothing;
   const isOne = entry.rows.length === 1;
@@ -39,9 +42,28 @@ export function latestView(view) {
   });
   return keyed(
     `${entry.id} ${entry.open}`,
-    html`<div class="play-latest ${isOne ? "one" : "several"}">
-      <p><bdi>${entry.heading}</bdi> ${badges(entry)}</p>${rows}</div>`,
+    html`<div class="play-latest"><div class="thrown ${isOne ? "one" : "several"}">
+      <p><bdi>${entry.heading === said ? nothing : entry.heading}</bdi> ${badges(entry)}</p>${rows}</div>${aside}</div>`,
   );
+}
+
+/**
+ * The latest roll's Why, for where the feed is out of sight.
+ * @param {scene.View} view
+ */
+export function whyButton(view) {
+  const open = () => {
+    const { heading = "", rows = [] } = latestRoll(view) ?? {};
+    const told = rows.map(
+      ({ result }) => result && html`<p>${result.summary}</p>${stepsView(result.steps)}`,
+    );
+    const toFeed = () => {
+      close();
+      document.querySelector(".play-feed")?.scrollIntoView();
+    };
+    const { close } = dialog(heading, html`${told}${button("Go to the feed", toFeed)}`);
+  };
+  return button("Why", open, { look: "quiet square" });
 }
 
 /** @param {scene.FeedEntry} entry */
@@ -56,7 +78,7 @@ export function feedView({ table, view }) {
     ({ id }) => id,
     (entry) => guard([table, JSON.stringify(entry)], () => entryView(table, entry)),
   );
-  return html`<section class="play-feed" aria-label="Feed" tabindex="-1">
+  return html`<section class="play-feed" aria-label="Feed">
     <ol>${entries}</ol>
     ${view.has_earlier ? button("Earlier rolls", () => table.showEarlier(), { look: "quiet" }) : nothing}
   </section>`;

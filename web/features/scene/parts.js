@@ -35,3 +35,21 @@ export function inputView({ name, title: label, value, choices, span }, set) {
   if (span) return stepper({ label, value, low: span[0], high: span[1], onChange });
   return textField({ label, value, exact: true, onChange });
 }
+
+/**
+ * A button for those who may use it, and a plain label for the rest.
+ * @type {(label: unknown, run: (() => unknown) | false, options: Parameters<typeof button>[2]) => unknown}
+ */
+export const chip = (label, run, options) =>
+  run
+    ? button(label, run, { ...options, look: `play-chip ${options?.look ?? ""}` })
+    : html`<span class="play-chip ${options?.look ?? ""}">${label}</span>`;
+
+/** @type {(candidates: scene.Candidate[], pick: (one: scene.Candidate) => unknown) => unknown} */
+export const candidatesView = (candidates, pick) =>
+  candidates.map((one) =>
+    chip(html`<bdi>${one.name}</bdi> <b>(${one.rating})</b>`, () => pick(one), {
+      look: `candidate colour-${one.colour}`,
+      pressed: one.picked,
+    }),
+  );

@@ -7,8 +7,8 @@ import { Odds } from "../../roll/odds.js";
 import { RealDice } from "../../roll/real-dice.js";
 import { icon } from "../../ui/icons.js";
 import { alert, dialog } from "../../ui/notices.js";
-import { latestView } from "./feed.js";
-import { badge, button, inputView } from "./parts.js";
+import { latestView, whyButton } from "./feed.js";
+import { badge, button, candidatesView, inputView } from "./parts.js";
 
 /** @import { scene } from "#contract" */
 /** @import { Play } from "./parts.js" */
@@ -33,7 +33,7 @@ export class Roller {
     const prompt =
       view.is_seated && !view.feed.length ? html`<p class="muted">${hint}</p>` : nothing;
     return html`<section class="play-roller tray ${isIdle ? "idle" : ""}" aria-label="The roll">
-      ${isIdle || draft.rolled ? latestView(view) : nothing}
+      ${isIdle || draft.rolled ? latestView(view, view.dock.title, whyButton(view)) : nothing}
       ${isIdle ? prompt : this.#draft(play)}${messages}
     </section>`;
   }
@@ -56,9 +56,12 @@ export class Roller {
     const skills = dock.skills.map((about) =>
       button(about, () => adjust({ about }), { look: "play-chip", pressed: draft.about === about }),
     );
+    const rivals = candidatesView(dock.rivals, ({ who, skill }) =>
+      table.act({ do: "pick", who, skill }),
+    );
     const more = html`<div class="play-options">
         ${dock.may_team ? adder("Team up", "with") : nothing}
-        ${dock.may_oppose ? adder("Against…", "against") : nothing}
+        ${dock.may_oppose ? adder("Against anyone", "against") : nothing}
         ${dock.may_hide ? button(dock.secrecy, () => adjust({ secret: !draft.secret }), { pressed: draft.secret }) : nothing}
         ${throws.length ? button("Real dice", () => enterDice(table, throws)) : nothing}
       </div>
@@ -70,13 +73,14 @@ export class Roller {
         ${dock.odds ? this.#chances() : nothing}
         ${button(icon("close"), () => table.act({ do: "begin" }), { look: "quiet square", name: "Put this roll away" })}
       </div>
-      <div class="play-chips play-shared">${skills}</div>
-      ${this.showsMore ? more : nothing}
+      ${skills.length ? html`<div class="play-strip play-extra" role="group" aria-label="Skill">${skills}</div>` : nothing}
+      ${dock.rivals.length ? html`<div class="play-strip play-extra" role="group" aria-label="Against"><span>Against</span>${rivals}</div>` : nothing}
+      ${this.showsMore ? html`<div class="stack play-extra">${more}</div>` : nothing}
       <div class="play-go">
         <div class="play-inputs">${controls(false)}</div>
         ${button("More", () => (this.showsMore = !this.showsMore), { name: "More ways to roll", pressed: this.showsMore })}
         ${dock.may_call ? button("Call", () => table.act({ do: "call" }), { name: "Call for this roll" }) : nothing}
-        ${button(rollAgain, () => table.act({ do: "roll" }), { look: "primary" })}
+        ${button(rollAgain, () => table.act({ do: "roll" }), { look: "primary", disabled: draft.rolled && Boolean(dock.hint) && !throws.length })}
       </div>`;
   }
 

@@ -43,14 +43,30 @@ export async function deleteScene(id) {
   toast(`${saved.name} is deleted.`, { action: { label: "Undo", run } });
 }
 
+async function gmTable() {
+  await ready;
+  return tableOf(currentScene(({ viewer = "gm" }) => viewer === "gm"));
+}
+
+/**
+ * Take a dice screen's roll or set-up to the scene.
+ * @param {import("#contract").common.Result} result
+ */
+export async function takeToScene({ link, roll }) {
+  const table = await gmTable();
+  await table.act(
+    roll ? { do: "paste", links: [link], title: "" } : { do: "begin", kind: "other", about: link },
+  );
+  navigate(addressOf(table.id));
+}
+
 /**
  * Add rolls that were made elsewhere to the scene that the GM has open.
  * @param {string[]} links
  * @param {string} [title]
  */
 export async function addRolls(links, title) {
-  await ready;
-  const table = tableOf(currentScene(({ viewer = "gm" }) => viewer === "gm"));
+  const table = await gmTable();
   const events = await table.act({ do: "paste", links, title });
   if (!events) throw table.problem;
   const added = events.flatMap(({ data }) => data.throws).length;

@@ -36,7 +36,7 @@ export function mount(root) {
   const view = () => {
     const { table } = state;
     if (table && state.isNamed && !find("scenes", table.id)) return missingView();
-    if (!table?.view) return openingView(table);
+    if (!table?.view) return openingView(table, state.isNamed);
     const play = { table, view: table.view };
     return state.isLarge ? largeView(play) : playView(play, roller);
   };
@@ -96,9 +96,10 @@ function greetRolls(state) {
   });
 }
 
-/** @param {Table | null} table */
-const openingView = (table) => html`<h1>Play</h1>
-  ${table?.problem ? alert(table.problem.message) : html`<p class="muted">Setting the scene…</p>`}`;
+/** @type {(table: Table | null, isSaved: boolean) => unknown} Taps wait for Python in turn. */
+const openingView = (table, isSaved) => html`<div class="stack"><h1>Play</h1>
+  ${table && !isSaved ? welcomeView(table) : nothing}
+  ${table?.problem ? alert(table.problem.message) : html`<p class="muted">Setting the scene…</p>`}</div>`;
 
 const missingView = () => html`<div class="stack narrow"><h1>That scene is not on this device</h1>
   <p>A scene is kept on the device that runs it. To join someone’s game, ask them for its invite.</p>
@@ -120,7 +121,7 @@ function playView(play, roller) {
     <div class="play-stage">
       ${additions.map(({ panel }) => panel?.(table))}
       ${view.aside.length ? html`<div class="notice" role="status">${view.aside.map((note) => html`<p>${note}</p>`)}</div>` : nothing}
-      ${callsView(play)}${turnsView(play)}${isEmpty && view.is_gm ? welcomeView(play) : stageView(play)}
+      ${callsView(play)}${turnsView(play)}${isEmpty && view.is_gm ? welcomeView(table) : stageView(play)}
     </div>
     <div class="play-rolls">${roller.view(play)}${feedView(play)}</div>
   </div>`;
@@ -140,8 +141,8 @@ function toolsView({ table, view }) {
   </div>`;
 }
 
-/** @param {Play} play */
-function welcomeView({ table }) {
+/** @param {Table} table */
+function welcomeView(table) {
   const characters = party();
   const bring = () => table.act({ do: "bring", characters });
   return html`<section class="card stack play-welcome">

@@ -68,6 +68,7 @@ export function openCard(table, who) {
     return html`<div class="row" role="group" aria-label="Conditions">
         ${view.suggested.map((text) => button(text, () => finish({ do: "condition", who, text })))}</div>
       ${line("condition", "Another condition", "Dazzled −2")}${line("counter", "A counter", "Health 10/10")}
+      ${form(textField({ label: "A skill that is not on the card", name: "skill" }), "Try it", ({ skill }) => finish({ do: "pick", who, skill }), "play-ask")}
       ${view.is_gm && view.seats.length ? player : nothing}
       ${fold("Name, skills and colour", editor)}
       <div class="actions">${view.is_gm ? button("Duplicate", () => finish({ do: "duplicate", who })) : nothing}

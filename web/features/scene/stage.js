@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { signed } from "../../core/words.js";
 import { icon } from "../../ui/icons.js";
-import { badge, button } from "./parts.js";
+import { badge, button, candidatesView, chip } from "./parts.js";
 import { openCard, openThing, openTurns } from "./sheets.js";
 
 /** @import { scene } from "#contract" */
@@ -25,9 +25,9 @@ export function stageView(play) {
         (card) => cardView(play, card),
       )}</section>`;
   });
-  return html`<div class="play-sides">${sides}</div>
-    <div class="play-tasks">${tasks.map((task) => taskView(play, task))}</div>
-    <div class="play-counters">${counters.map((counter) => counterView(play, counter, play.view.is_gm))}</div>`;
+  return html`<div class="play-counters">${counters.map((counter) => counterView(play, counter, play.view.is_gm))}</div>
+    <div class="play-sides">${sides}</div>
+    <div class="play-tasks">${tasks.map((task) => taskView(play, task))}</div>`;
 }
 
 /** @type {(label: unknown, open: (() => void) | false, name: string) => unknown} */
@@ -47,7 +47,7 @@ function cardView(play, card) {
     chip(
       html`<bdi>${name}</bdi> <b>${rating}</b>`,
       view.is_seated && (() => table.act({ do: "pick", who, skill: name })),
-      { pressed: picked },
+      { look: "skill", pressed: picked },
     ),
   );
   const conditions = card.conditions.map(({ id: of, words, hinders }) =>
@@ -67,15 +67,6 @@ function cardView(play, card) {
     ${skills}${conditions}${card.counters.map((counter) => counterView(play, counter, isOwn))}
   </div>`;
 }
-
-/**
- * A button for those who may use it, and a plain label for the rest.
- * @type {(label: unknown, run: (() => unknown) | false, options: Parameters<typeof button>[2]) => unknown}
- */
-const chip = (label, run, options) =>
-  run
-    ? button(label, run, { ...options, look: `play-chip ${options?.look ?? ""}` })
-    : html`<span class="play-chip ${options?.look ?? ""}">${label}</span>`;
 
 /** @type {(play: Play, counter: scene.CounterView, isOwn: boolean) => unknown} */
 function counterView({ table }, { id: of, name, value, most, clock, hidden }, isOwn) {
@@ -100,12 +91,7 @@ function counterView({ table }, { id: of, name, value, most, clock, hidden }, is
 /** @type {(play: Play, task: scene.TaskView) => unknown} */
 function taskView({ table, view }, task) {
   const { id: of, name } = task;
-  const workers = task.workers.map(({ who, name, colour, rating, picked }) =>
-    chip(html`<bdi>${name}</bdi> <b>${rating}</b>`, () => table.act({ do: "work", of, who }), {
-      look: `worker colour-${colour}`,
-      pressed: picked,
-    }),
-  );
+  const workers = candidatesView(task.workers, ({ who }) => table.act({ do: "work", of, who }));
   return html`<section class="card play-task ${task.hidden ? "secret" : ""}" aria-label=${name}>
     <div class="play-line">
       ${nameView(name, view.is_seated && (() => openThing(table, of)), `More about ${name}`)}

@@ -1,5 +1,6 @@
 // One scene in this tab. Python folds its events and gives the view; this stores and carries them.
 
+import { effect } from "@preact/signals-core";
 import { problemFrom } from "../../core/problems.js";
 import { observed } from "../../core/view.js";
 import { call } from "../../engine/engine.js";
@@ -70,9 +71,11 @@ export class Table {
         isFirst = false;
       });
     });
-    this.ready = this.#inTurn(() => {
-      this.viewer = viewer ?? find("scenes", id)?.viewer ?? "gm";
-      return this.#open();
+    const saved = () => viewer ?? find("scenes", id)?.viewer;
+    this.ready = this.#inTurn(() => this.#openAs(saved() ?? "gm"));
+    // The scene may be joined, or its seat changed, later or in another tab.
+    effect(() => {
+      if (saved()) this.#inTurn(() => this.#openAs(saved() ?? this.viewer));
     });
   }
 
@@ -89,10 +92,9 @@ export class Table {
 
   /** @param {string} viewer "gm", a seat's id or "watcher" */
   setViewer(viewer) {
-    update("scenes", this.id, (old) => old && { ...old, viewer });
-    return this.#inTurn(() => {
-      this.viewer = viewer;
-      return this.#open();
+    return this.#inTurn(async () => {
+      await update("scenes", this.id, (old) => old && { ...old, viewer });
+      return this.#openAs(viewer);
     });
   }
 
@@ -157,6 +159,13 @@ export class Table {
     });
     this.#queue = done;
     return done;
+  }
+
+  /** @param {string} viewer */
+  async #openAs(viewer) {
+    if (this.view && viewer === this.viewer) return;
+    this.viewer = viewer;
+    await this.#open();
   }
 
   async #open() {
