@@ -15,7 +15,7 @@ const PATIENCE = 0.03;
 const PATIENCE_ALONE = 0.45;
 /** The part of the progress bar that the download fills. The rest is Python starting. */
 const DOWNLOAD_SHARE = 0.9;
-const HEAD_START_MS = 1_000;
+const HEAD_START_MS = 2_000;
 const BROWSERS = "Chrome 112, Firefox 114, Safari 16.4 or later";
 
 /** Bad input, as the rules report it. */

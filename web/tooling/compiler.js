@@ -10,7 +10,8 @@ const library = path.join(given, "whole.zip");
 try {
   const pyodide = await loadPyodide({
     stdLibURL: existsSync(library) ? library : undefined,
-    env: { PYTHONHASHSEED: "0" },
+    // The columns that a traceback underlines are a fifth of compressed bytecode.
+    env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
   });
   for (const [name, folder] of Object.entries({ given, out, bytecode })) {
     pyodide.mountNodeFS(`/${name}`, folder);

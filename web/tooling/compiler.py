@@ -119,8 +119,8 @@ def _compiled(files: Files) -> Files:
 
 
 def _bytecode(path: str, source: bytes) -> bytes:
-    # Only the standard library loses its docstrings and asserts. Pyodide reads its own docstrings.
-    level = 2 if _is_library(_module(path)) else 0
+    # Docstrings and asserts go, but for other packages': Pyodide, for one, reads its docstrings.
+    level = 2 if _is_library(_module(path)) or path.startswith("pyengine/") else 0
     stamp = source_hash(source)
     kept = BYTECODE / f"{stamp.hex()}-{zlib.crc32(path.encode()):08x}-{level}"
     if not kept.exists():

@@ -12,14 +12,15 @@ import json
 import shutil
 from pathlib import Path
 
-from web.tooling.cache import cached, files_under
+from web.tooling.cache import cached, digest_files, files_under
 from web.tooling.environment import REQUIREMENTS
 from web.tooling.shell import CACHE, NODE_MODULES, PYTHON, ROOT, TOOLING, run
 
 _PYODIDE_LOCK = NODE_MODULES / "pyodide" / "pyodide-lock.json"
 _PINS = REQUIREMENTS / "browser.txt"
 _PACKS = ("core", "installer", "library")
-_STEPS = [Path(__file__), TOOLING / "compiler.js", TOOLING / "compiler.py", _PYODIDE_LOCK, _PINS]
+_COMPILER = [TOOLING / "compiler.js", TOOLING / "compiler.py", _PYODIDE_LOCK]
+_STEPS = [Path(__file__), *_COMPILER, _PINS]
 
 
 def pyodide_info() -> dict[str, str]:
@@ -60,7 +61,7 @@ def compiled() -> list[Path]:
 
 def _compile(job: str, inputs: list[Path], out: Path) -> None:
     """Bytecode must come from the Python that runs it, so this runs Pyodide under Node."""
-    given, bytecode = out / "given", CACHE / "bytecode" / python_version()
+    given, bytecode = out / "given", CACHE / "bytecode" / digest_files(_COMPILER)
     given.mkdir()
     bytecode.mkdir(parents=True, exist_ok=True)
     for path in inputs:

@@ -27,7 +27,7 @@ AWAITED = {
     "bare": {"result": "Rolled " + " ".join(map(str, RESULT["roll"]["dice"]))},
 }
 STOCK, BARE = "Stock Pyodide", "Bare JavaScript"
-SETTLE_MS = 1_000
+SETTLE_MS = 1_500
 BENCH = Path(__file__).parents[1]
 
 # For each awaited text: when it first shows, and the files that have come by then.
