@@ -22,21 +22,26 @@ IMPORT_EVERY_MODULE = f"""
 names = {[name for name in MODULES if not re.match(r"pyengine.(cli|__main__)", name)]}
 len([__import__(name) for name in names])
 """
-# Put in front of each worker's script. It counts the small modules that hold wasm-gc's `ref.test`.
-COUNT_WASM_GC = """{
-  const watch = () => {
-    self.usesOfWasmGc = 0;
-    const seen = (bytes) => {
-      if (new Uint8Array(bytes).join().includes("251,20")) self.usesOfWasmGc += 1;
-      return bytes;
-    };
-    const { compile, Module } = WebAssembly;
-    WebAssembly.compile = (bytes) => compile(seen(bytes));
-    WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(seen(bytes)) });
+# It counts the small modules that hold wasm-gc's `ref.test`.
+COUNT_WASM_GC = """() => {
+  self.usesOfWasmGc = 0;
+  const seen = (bytes) => {
+    if (new Uint8Array(bytes).join().includes("251,20")) self.usesOfWasmGc += 1;
+    return bytes;
   };
-  const urlOf = URL.createObjectURL;
-  URL.createObjectURL = (script) => urlOf(new Blob([`(${watch})();`, script], script));
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = (bytes) => compile(seen(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(seen(bytes)) });
 }"""
+# A second passes at each look at the clock, so any work that reports its progress is long.
+HURRY_THE_CLOCK = "() => { let ms = 0; performance.now = () => (ms += 1000); }"
+
+
+def run_first_in_workers(page, function):
+    page.add_init_script(
+        f"""const urlOf = URL.createObjectURL;
+        URL.createObjectURL = (script) => urlOf(new Blob([`({function})();`, script], script));"""
+    )
 
 
 def python_files(page):
@@ -95,6 +100,7 @@ def test_each_kind_of_failure_rejects_in_its_own_way(page, site_url):
 
 
 def test_long_odds_show_progress_and_let_a_roll_through(page, site_url):
+    run_first_in_workers(page, HURRY_THE_CLOCK)
     page.goto(site_url)
     attach(page)
     order, shares, odds = page.evaluate(
@@ -117,6 +123,7 @@ def test_long_odds_show_progress_and_let_a_roll_through(page, site_url):
 
 
 def test_stopping_long_odds_ends_their_worker_and_the_next_get_a_new_one(page, site_url):
+    run_first_in_workers(page, HURRY_THE_CLOCK)
     page.goto(site_url)
     call(page, "roll.resolve", link=ROLL)
     # A stopped job gets a moment to finish by itself. Its timer is made to fire at once.
@@ -221,7 +228,7 @@ def test_roll_works_after_the_worker_dies_without_a_word(page, site_url):
 def test_iphones_and_ipads_are_kept_off_wasm_gc(device, uses_wasm_gc, page, site_url):
     for name, value in device.items():
         page.add_init_script(f"Object.defineProperty(navigator, '{name}', {{ value: {value!r} }})")
-    page.add_init_script(COUNT_WASM_GC)
+    run_first_in_workers(page, COUNT_WASM_GC)
     page.goto(site_url + ROLL)
     expect(page.locator("main")).to_contain_text(resolve(ROLL)["summary"])
     assert page.workers[0].evaluate("usesOfWasmGc") == (2 if uses_wasm_gc else 0)

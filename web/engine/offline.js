@@ -4,7 +4,6 @@ import { PythonWorker } from "./python-worker.js";
 import { release, serviceWorkers, site } from "./release.js";
 import { keepSnapshot } from "./snapshot.js";
 
-export { serviceWorkers };
 export const ASK_MS = 4_000;
 export const SERVICE_WORKER = new URL("sw.js", site);
 
