@@ -10,6 +10,7 @@ import free from "./features/free/feature.js";
 import games from "./features/games/feature.js";
 import guide from "./features/guide/feature.js";
 import lab from "./features/lab/feature.js";
+import live from "./features/live/feature.js";
 import pool from "./features/pool/feature.js";
 import post from "./features/post/feature.js";
 import saves from "./features/saves/feature.js";
@@ -19,7 +20,7 @@ import { readyAnswer } from "./roll/ready.js";
 import { showNavigation, showNotLoaded } from "./shell/navigation.js";
 import { showStatus } from "./shell/status.js";
 
-const features = [pool, art, free, games, post, saves, scene, lab, deck, field, guide];
+const features = [pool, art, free, games, post, saves, scene, live, lab, deck, field, guide];
 
 answerEarly(readyAnswer);
 showStatus();

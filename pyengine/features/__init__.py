@@ -5,7 +5,20 @@ Importing a feature only registers its modes by name. Their code loads when a li
 
 from importlib import import_module
 
-FEATURES = ("roll", "pool", "art", "free", "games", "post", "saves", "scene", "lab", "deck", "field")
+FEATURES = (
+    "roll",
+    "pool",
+    "art",
+    "free",
+    "games",
+    "post",
+    "saves",
+    "scene",
+    "live",
+    "lab",
+    "deck",
+    "field",
+)
 
 for _feature in FEATURES:
     import_module(f"{__name__}.{_feature}")

@@ -84,6 +84,12 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
     server: Host
 
+    def do_HEAD(self) -> None:
+        """The page asks this only for the `Date` header."""
+        found = self.server.find(unquote(urlsplit(self.path).path))
+        self.send_response(HTTPStatus.OK if found else HTTPStatus.NOT_FOUND)
+        self.end_headers()
+
     def do_GET(self) -> None:
         path = unquote(urlsplit(self.path).path)
         file = self.server.find(path)

@@ -1,0 +1,98 @@
+"""`#v1/join`: an invite to a live game. With `seat`, it moves one seat to another device."""
+
+import re
+from collections.abc import Sequence
+from typing import TypedDict
+from urllib.parse import urlsplit
+
+from pyengine.errors import InputError
+from pyengine.explain.explanation import step
+from pyengine.features.live.controls import MOST_RELAYS
+from pyengine.features.post.seal import Digits
+from pyengine.links.mode import Mode, Values
+from pyengine.links.params import Json, Texts
+from pyengine.words import listed, printable, quote
+
+KEY_DIGITS = 64
+_LOOPBACK = ("127.0.0.1", "localhost")
+# Plain ASCII alone, so that the name which a player is shown is the host that is asked.
+_ADDRESS = re.compile(
+    r"wss?://[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:[0-9]{1,5})?(/[\w./~-]*)?", re.I | re.A
+)
+
+
+class Invite(TypedDict):
+    name: str
+    gm: str
+    key: str
+    relays: list[str]
+    seat: str | None
+
+
+def check_relay(text: str) -> str:
+    """A relay's address in one spelling. A bare host's name means wss://."""
+    address = text.strip()
+    address = address if "://" in address else f"wss://{address}"
+    parts = urlsplit(address) if _ADDRESS.fullmatch(address) else None
+    if parts is None or int(parts.netloc.partition(":")[2] or 0) > 65_535:
+        message = (
+            f"Each of the relays takes an address like wss://relay.example, not {quote(text)}."
+        )
+        raise InputError("relays", "format", message)
+    if parts.scheme == "ws" and parts.hostname not in _LOOPBACK:
+        message = f"Browsers reach relays on other computers only by wss://, not {quote(text)}."
+        raise InputError("relays", "format", message)
+    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
+
+
+def check_relays(addresses: Sequence[str]) -> list[str]:
+    relays = list(dict.fromkeys(map(check_relay, addresses)))
+    if not 1 <= len(relays) <= MOST_RELAYS:
+        message = f"A live game takes 1 to {MOST_RELAYS} relays, not {len(relays)}."
+        raise InputError("relays", "count", message)
+    return relays
+
+
+class Relays(Texts):
+    def takes(self) -> str:
+        return f"1 to {MOST_RELAYS} relays’ addresses, separated by commas"
+
+    def read(self, encoded: str) -> list[str]:
+        return check_relays(super().read(encoded))
+
+    def write(self, value: Sequence[str]) -> str:
+        return super().write([relay.removeprefix("wss://") for relay in value])
+
+
+def invite_of(values: Values) -> Invite:
+    return {
+        "name": values["label"] or "A live game",
+        "gm": values["gm"],
+        "key": values["key"],
+        "relays": values["relays"],
+        "seat": values["seat"],
+    }
+
+
+def resolve(values: Values) -> Json:
+    what = "A seat at" if values["seat"] else "An invite to"
+    name = f", {values['label']}" if values["label"] else ""
+    return {
+        "summary": printable(f"{what} a live game{name}."),
+        "steps": [step(f"Open it in the page. It connects to {listed(values['relays'])}.")],
+        "roll": None,
+        "relays": values["relays"],
+    }
+
+
+MODE = Mode(
+    "join",
+    "Live game",
+    (
+        Relays("relays", required=True),
+        Digits("gm", KEY_DIGITS, required=True),
+        Digits("key", KEY_DIGITS, required=True),
+        Digits("seat", KEY_DIGITS),
+    ),
+    resolve,
+)

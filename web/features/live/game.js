@@ -1,0 +1,275 @@
+// One live game in this tab: it joins a scene's table to the carrier, with Python between them.
+
+import { effect } from "@preact/signals-core";
+import { Request } from "../../core/request.js";
+import { observed } from "../../core/view.js";
+import { call } from "../../engine/engine.js";
+import { appendEvents, followEvents } from "../../storage/events.js";
+import { find, update } from "../../storage/store.js";
+import { tableOf } from "../scene/table.js";
+import { witnessRolls } from "./witness.js";
+
+/** @import { live } from "#contract" */
+/** @import { Carrier } from "./carrier.js" */
+/** @import { News } from "./carrier.worker.js" */
+
+/** Another tab sends its own events. This one waits so long before it steps in. */
+const OTHER_TAB_MS = 3_000;
+/** After so long out of sight, a connection is not trusted. */
+const NAP_MS = 10_000;
+
+/** @type {Map<string, LiveGame>} */
+const games = new Map();
+
+/** @type {(scene: string) => live.SavedSeat | undefined} */
+export const savedSeat = (scene) => /** @type {any} */ (find("live", scene));
+
+/** @param {string} scene one that has a saved seat */
+export function liveGame(scene) {
+  const game = games.get(scene) ?? new LiveGame(scene);
+  games.set(scene, game);
+  return game;
+}
+
+export class LiveGame {
+  /** @type {News["relays"]} */
+  relays = [];
+  unsent = 0;
+  /** How many packets have come, for showing a catch-up's progress. */
+  received = 0;
+  /** @type {live.Standing | null} */
+  standing = null;
+  /** This seat's public key. */
+  key = "";
+  /** What the player last asked for: a seat, a removal. */
+  request = new Request();
+  /** Python's judging of packets, which fails only when Python does. */
+  judging = new Request();
+  /** @type {Carrier | undefined} */
+  #carrier;
+  /** @type {(() => void)[]} */
+  #stops = [];
+  /** @type {live.Packet[]} */
+  #packets = [];
+  /** How many of `#packets` Python has had, or -1 before it has heard of this game. */
+  #judged = -1;
+  /** @type {Record<string, any>[]} */
+  #events = [];
+  /** @type {Record<string, number>} */
+  #refused = {};
+  #isBehind = false;
+  /** @type {Set<string>} */
+  #answered = new Set();
+  #askedForMore = "";
+
+  /** @param {string} scene */
+  constructor(scene) {
+    observed(this);
+    this.scene = scene;
+    this.table = tableOf(scene);
+  }
+
+  get saved() {
+    return /** @type {live.SavedSeat} */ (savedSeat(this.scene));
+  }
+
+  get isGm() {
+    return this.key === this.saved.gm;
+  }
+
+  /** @returns {"paused" | "live" | "reading" | "connecting" | "down"} */
+  get state() {
+    if (this.saved.paused) return "paused";
+    const states = this.relays.map(({ state }) => state);
+    const best = /** @type {const} */ (["live", "reading", "connecting"]).find((one) =>
+      states.includes(one),
+    );
+    return best ?? (states.length ? "down" : "connecting");
+  }
+
+  /** @param {Partial<live.SavedSeat>} change */
+  save(change) {
+    return update("live", this.scene, (old) => old && { ...old, ...change });
+  }
+
+  /** Start carrying the game, if that is not under way. */
+  async connect() {
+    const { Carrier } = await import("./carrier.js");
+    if (this.#carrier || this.saved.paused) return;
+    const carrier = new Carrier((news) => this.#hear(news));
+    this.#carrier = carrier;
+    const { secret, gm, keys, relays } = this.saved;
+    const clock = carrier.checkClock();
+    [this.key] = await Promise.all([carrier.ask("open", { secret, gm, keys }), this.table.ready]);
+    await new Promise((restored) => {
+      const restore = (/** @type {any[]} */ stored) =>
+        carrier.ask("restore", stored).then(restored);
+      this.#stops.push(followEvents("live_events", this.scene, restore));
+    });
+    if (this.#carrier !== carrier) return;
+    this.#stops.push(
+      this.table.onEvents((events, from) => {
+        if (from === "here") this.#offer(events);
+        else if (from === "tab") setTimeout(() => this.#offer(events), OTHER_TAB_MS);
+      }),
+      witnessRolls(this),
+      // A scene that is deleted stops being carried.
+      effect(() => void (find("scenes", this.scene) || queueMicrotask(() => this.disconnect()))),
+      onWaking(() => carrier.checkClock().then(() => carrier.ask("wake"))),
+    );
+    this.#offer([]);
+    await clock;
+    carrier.ask("connect", relays);
+  }
+
+  disconnect() {
+    for (const stop of this.#stops.splice(0)) stop();
+    this.judging.stop();
+    this.#carrier?.end();
+    this.#carrier = undefined;
+    [this.#packets, this.#judged, this.relays, this.received] = [[], -1, [], 0];
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} character its id, or ""
+   */
+  askForSeat(name, character) {
+    return this.request.run(async (ask) =>
+      this.#write([await ask("live.ask", { key: this.key, name, character })]),
+    );
+  }
+
+  /**
+   * @param {string} id of an ask
+   * @param {boolean} welcome
+   */
+  async answer(id, welcome) {
+    if (this.#answered.has(id)) return;
+    this.#answered.add(id);
+    const party =
+      this.table.view?.cast.filter(({ side, hidden }) => side === "party" && !hidden) ?? [];
+    const holders = Object.fromEntries(party.map(({ id, seat }) => [id, seat]));
+    const args = { key: this.key, ask: id, holders, seats: this.#seats };
+    let answer = await call("live.answer", { ...args, welcome });
+    if (answer.intent && !(await this.table.act(/** @type {any} */ (answer.intent)))) {
+      answer = await call("live.answer", { ...args, welcome: false });
+    }
+    await this.#write(answer.drafts);
+  }
+
+  /** @param {string} seat Who is cut off, or "" only to change the key. */
+  remove(seat) {
+    return this.request.run(async (ask) => {
+      await this.#write(await ask("live.remove", { key: this.key, seat, seats: this.#seats }));
+      if (seat) await this.table.act({ do: "unseat", seat });
+    });
+  }
+
+  get #seats() {
+    return this.table.view?.seats.map(({ id }) => id) ?? [];
+  }
+
+  /** @param {live.Draft[]} drafts */
+  async #write(drafts) {
+    if (drafts.length) await this.#carrier?.ask("write", drafts);
+  }
+
+  /** @param {Record<string, any>[]} events */
+  #offer(events) {
+    this.#events = this.#events.concat(events);
+    this.#judge();
+  }
+
+  /** @param {News} news */
+  #hear({ packets, relays, unsent, refused }) {
+    const [before, hadRefused] = [this.state, JSON.stringify(this.#refused)];
+    Object.assign(this, { relays, unsent, received: this.received + packets.length });
+    this.#refused = refused;
+    this.#packets = this.#packets.concat(packets.map(({ read }) => read));
+    const game = this.scene;
+    const stored = packets.filter(({ isStored }) => !isStored);
+    if (stored.length)
+      appendEvents(
+        "live_events",
+        stored.map(({ read, text, sig }) => ({ id: `${game}/${read.id}`, game, text, sig })),
+      );
+    // History comes newest first, so the scene waits for the whole of it.
+    if (this.state === "reading" || !this.#stops.length) return;
+    if (packets.length || before !== this.state || hadRefused !== JSON.stringify(refused))
+      this.#judge();
+  }
+
+  async #judge() {
+    this.#isBehind = true;
+    if (this.judging.busy || !this.#carrier) return;
+    await this.judging.run(async (ask) => {
+      while (this.#isBehind) {
+        this.#isBehind = false;
+        await this.#step(ask).catch((error) => {
+          // Python has started again, and has forgotten the game.
+          this.#judged = -1;
+          if (error.code !== "lost") throw error;
+          this.#isBehind = true;
+        });
+      }
+    });
+  }
+
+  /** @param {import("../../core/request.js").Ask} ask */
+  async #step(ask) {
+    const { table, key } = this;
+    if (this.#judged < 0) {
+      const seat = await ask("live.sit", { gm: this.saved.gm, key, keys: this.saved.keys });
+      if (table.viewer !== seat) await table.setViewer(seat);
+      [this.#judged, this.#events] = [0, [...table.events()]];
+    }
+    const [packets, events] = [this.#packets.slice(this.#judged), this.#events.splice(0)];
+    this.#judged += packets.length;
+    const names = Object.fromEntries(table.view?.seats.map(({ id, name }) => [id, name]) ?? []);
+    const { change, drafts, standing } = await ask("live.step", {
+      key,
+      packets,
+      events,
+      refused: this.#refused,
+      names,
+    });
+    if (String(standing.keys) !== String(this.saved.keys)) await this.save({ keys: standing.keys });
+    if (String(standing.keys) !== String(this.standing?.keys))
+      this.#carrier?.ask("setKeys", standing.keys);
+    this.#write(drafts);
+    if (change.drop.length) await table.drop(change.drop);
+    if (change.events.length) await table.take(/** @type {any[]} */ (change.events));
+    this.standing = standing;
+    if (this.state !== "live") return;
+    for (const { id } of this.saved.welcomes ? standing.asks : []) await this.answer(id, true);
+    this.#askForWhatIsMissing(standing.gaps);
+  }
+
+  /** @param {number} gaps */
+  #askForWhatIsMissing(gaps) {
+    const missing = this.received ? String(gaps || "") : "all";
+    if (missing && !this.#askedForMore) this.#carrier?.ask("askForMore");
+    this.#askedForMore = missing;
+  }
+}
+
+/**
+ * @param {() => void} wake called when the network is back, or the page after a nap
+ * @returns {() => void} stops that
+ */
+function onWaking(wake) {
+  let hiddenAt = 0;
+  const seen = () => {
+    if (document.hidden) hiddenAt = Date.now();
+    else if (Date.now() - hiddenAt > NAP_MS) wake();
+  };
+  addEventListener("online", wake);
+  addEventListener("offline", wake);
+  document.addEventListener("visibilitychange", seen);
+  return () => {
+    removeEventListener("online", wake);
+    removeEventListener("offline", wake);
+    document.removeEventListener("visibilitychange", seen);
+  };
+}
