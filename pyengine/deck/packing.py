@@ -98,7 +98,9 @@ def _read(data: object) -> tuple[Deck, dict[str, Rating]]:
     standings: list[Any]
     match data:
         case [int(version), *_] if version > VERSION:
-            message = f"The link’s list is from a newer release; this one reads up to format {VERSION}."
+            message = (
+                f"The link’s list is from a newer release; this one reads up to format {VERSION}."
+            )
             raise InputError("list", "version", message)
         case [1, str(title), list(names), list(plain), list(lines)]:
             _require(all(len(each) == len(ZONES) + 2 for each in plain))

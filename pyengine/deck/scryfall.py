@@ -134,9 +134,9 @@ def _by_printing(entry: Entry) -> list[dict[str, str]]:
 
 def seconds_to_wait(cache: Cache, now: float) -> int:
     """How long Scryfall's last "too many requests" still holds."""
-    wait = math.ceil(cache.quiet_until - now)
+    wait = cache.quiet_until - now
     # A longer wait than any that is ever set means that the clock has been put back.
-    return wait if 0 < wait <= _LONGEST_WAIT + 1 else 0
+    return max(1, int(wait)) if 0 < wait <= _LONGEST_WAIT + 1 else 0
 
 
 def read_reply(request: Request, reply: Reply, cache: Cache, now: float) -> Outcome:

@@ -133,7 +133,7 @@ def test_the_check_finishes_when_scryfall_does_not(page, site_url, stand_in, pro
     expect(verdict(page)).to_contain_text("3 cards need a rarity")
     page.evaluate("delete navigator.onLine")
     button(page, "Look up again").click()
-    expect(page.get_by_role("alert")).to_contain_text("or needs a pause of 6")
+    expect(page.get_by_role("alert")).to_contain_text("or needs a pause of 60 seconds")
     button(page, "Look up again").click()
     expect(page.get_by_role("alert")).to_contain_text("Scryfall needs a pause")
     for name in ("Lightning Bolt", "Thoughtseize", "Shokc"):

@@ -3,7 +3,7 @@
 from pyengine.deck.cards import COMMANDER_DECK, RARITIES, Deck
 from pyengine.deck.draws import Dealt, Want
 from pyengine.deck.ratings import Rating, Source
-from pyengine.deck.rules import RULES, Limits
+from pyengine.deck.rules import Limits
 from pyengine.deck.scryfall import MOST_CARDS, Problem
 from pyengine.deck.verdict import CardCheck, Check, Verdict
 from pyengine.words import counted, listed, quote, some_of
@@ -66,10 +66,6 @@ def limits_in_words(limits: Limits) -> str:
     return listed(
         [f"{limits.of(each)} of {'an' if each == 'uncommon' else 'a'} {each}" for each in RARITIES]
     )
-
-
-def rule_title(limits: Limits) -> str:
-    return next((RULE_TITLES[name] for name in RULES if RULES[name] == limits), LEAGUE_TITLE)
 
 
 def league_summary(limits: Limits, printing: str) -> str:
