@@ -87,8 +87,9 @@ def envelopes(folder, *jobs):
     program, given = Path(folder) / "envelopes.mjs", Path(folder) / "jobs.json"
     given.write_text(json.dumps(jobs))
     source = Path(__file__).with_name("envelopes.js")
-    options = {"entryPoints": [str(source)], "outfile": str(program), "bundle": True}
-    build = f"require('esbuild').buildSync({json.dumps(options | {'format': 'esm', 'platform': 'node'})})"
+    options = {"entryPoints": [str(source)], "outfile": str(program)}
+    options |= {"bundle": True, "format": "esm", "platform": "node"}
+    build = f"require('esbuild').buildSync({json.dumps(options)})"
     run("bundle the envelopes' maker", "node", "-e", build, cwd=NODE_MODULES.parent)
     return json.loads(run("make envelopes", "node", program, given))
 

@@ -1,7 +1,7 @@
 """What is public stays: links with their dice and keys, Python names, and the command's flags.
 
-The files in `promises/` may only grow. A promised object may gain keys, and a sentence ("...") may be
-reworded. Of a long list of objects, only the first are written down.
+The files in `promises/` may only grow. A promised object may gain keys, and a sentence ("...")
+may be reworded. Of a long list of objects, only the first are written down.
 """
 
 import importlib

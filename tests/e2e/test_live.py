@@ -218,6 +218,7 @@ def test_public_rolls_reach_discord_once_and_its_address_goes_nowhere(page, site
             if len(links) >= count:
                 return links
             page.wait_for_timeout(100)
+        raise AssertionError(posts)
 
     page.context.route("https://discord.com/**", stand_in)
     gm = Seat(page)
