@@ -32,7 +32,8 @@ def assert_is_a_roll_of_it(result, nerve=3):
 
 def test_it_is_compared_and_gridded_in_the_lab():
     setups = LAB["add"](["#v1/pool?skill=3&rd=4"], ROLLED)
-    link = LAB["open"]("#v1/lab?view=compare&setups=" + ",".join(map(escaped, setups)))["link"]
+    reply = LAB["open"]("#v1/lab?view=compare&setups=" + ",".join(map(escaped, setups)))
+    link = reply["opened"]["link"]
     assert Fraction(forecast(link)["series"][1]["odds"]["6"]) == 1 - Fraction(5, 6) ** 5
     assert LAB["count"](link, [])["lines"]
     grid = forecast("#v1/lab?game=high")
@@ -61,9 +62,8 @@ def test_it_is_asked_for_with_its_skill_left_open():
 def test_it_is_sealed_and_checked():
     gm, player = Device(), Device()
     request = gm.request(SETUP)
-    player.reply(request)
-    reply = player.open(request)["link"]
-    reveal = gm.open(reply)["post_link"]
+    reply = player.reply(request)
+    reveal = gm.reveal(reply)
     assert_is_a_roll_of_it(resolve(reveal))
     assert "nothing amiss" in check(request, reply, reveal)["summary"]
 

@@ -33,10 +33,6 @@ class Contract:
 
     def add_request(self, name: str, function: Callable[..., object]) -> None:
         hints = get_type_hints(function)
-        if "return" not in hints:
-            # A lambda has no annotations, so the page learns nothing of it.
-            self._requests.append(f'"{name}": {{ args: Record<string, any>; reply: any }};')
-            return
         arguments = inspect.signature(function).parameters
         optional = {key for key, each in arguments.items() if each.default is not each.empty}
         args = self._fields({key: hints[key] for key in arguments}, optional)

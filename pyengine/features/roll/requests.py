@@ -1,6 +1,10 @@
 """Requests from the dice screens."""
 
+from collections.abc import Mapping
+from typing import TypedDict, cast
+
 from pyengine.dice import fresh_seed
+from pyengine.explain.explanation import Step
 from pyengine.features.roll.qr import qr
 from pyengine.links import replay
 from pyengine.links.game import Game, NextDie
@@ -8,6 +12,23 @@ from pyengine.links.mode import Values
 from pyengine.links.opening import Opened, opened
 from pyengine.links.result import Result
 from pyengine.links.second_look import second_look
+
+
+class Replayed(TypedDict):
+    """The keys that a result has in every mode."""
+
+    link: str
+    mode: str
+    summary: str
+    steps: list[Step]
+
+
+def resolve(link: str) -> Replayed:
+    return cast(Replayed, replay.resolve(link))
+
+
+def forecast(link: str) -> Mapping[str, object]:
+    return replay.forecast(link)
 
 
 def _result(game: Game, values: Values) -> Result:
@@ -61,8 +82,8 @@ REQUESTS = {
     "take_back": take_back,
     "next_die": next_die,
     "second_look": second_look,
-    "resolve": replay.resolve,
-    "forecast": replay.forecast,
+    "resolve": resolve,
+    "forecast": forecast,
     "odds": replay.odds_view,
     "qr": qr,
 }
