@@ -12,11 +12,12 @@ from pyengine.limits import LINK_LENGTH
 from pyengine.links import grammar
 from pyengine.links.registry import mode_named
 
-_ESCAPED_AMPERSAND = re.compile(r"\\+&|&(?:amp;)*#(?:0*38|x0*26);", re.IGNORECASE)
+_ESCAPED_AMPERSAND = re.compile(r"\\{1,4}&|&(?:amp;){0,4}#(?:0{0,4}38|x0{0,4}26);", re.IGNORECASE)
 _ENCODED = re.compile(
-    r"v[0-9]+(?:/|%(?:25)*2F)[a-z]+(?:\?[a-z]+%(?:25)*3D|%(?:25)*3F)[^&\s]*", re.IGNORECASE
+    r"v[0-9]{1,9}(?:/|%(?:25)*2F)[a-z]{1,20}(?:\?[a-z]{1,20}%(?:25)*3D|%(?:25)*3F)[^&\s]*",
+    re.IGNORECASE,
 )
-_PLAIN = re.compile(r"v[0-9]+/[a-z]+/?\?[a-z]+=", re.IGNORECASE)
+_PLAIN = re.compile(r"v[0-9]{1,9}/[a-z]{1,20}/?\?[a-z]{1,20}=", re.IGNORECASE)
 # A browser escapes these few, and all that is not ASCII, when it follows a link.
 _BY_A_BROWSER = re.compile(r"(?:%(?:2[02]|3E|60|[89A-F][0-9A-F]))+", re.IGNORECASE)
 # Dice and then a lone operator, as in `5d6>`, have lost their end rather than gained a mark.

@@ -54,7 +54,7 @@ def open_menu(page, url):
 
 
 def url_in(post):
-    return re.search(r"http://[^\s>\[]+", post)[0]
+    return re.search(r"http://[^\s>\]]+", post)[0]
 
 
 def paste(field, plain, markup=""):
@@ -240,6 +240,14 @@ def test_a_group_answers_one_request(page, site_url, hold_python, assert_usable)
     expect(page.locator(".by-player tbody th")).to_have_text(["Mira", "Pip", "Tock"])
     expect(page.locator(".by-player td")).to_contain_text(verdicts)
     assert_usable(page)
+    button(page, "Add to the scene").click()
+    expect(page.locator(".toast")).to_contain_text("Added 2 of 2")
+    button(page, "Add to the scene").click()
+    expect(page.locator(".toast")).to_contain_text("already")
+    button(page, "Open the scene").click()
+    for name, verdict in zip(("Mira", "Pip"), verdicts, strict=False):
+        roll = page.locator(".screen-play .compact").filter(has_text=name)
+        expect(roll.first).to_contain_text(verdict)
 
 
 def test_a_batch_link_waits_for_python_and_keeps_what_is_done(page, site_url, hold_python):
@@ -273,6 +281,13 @@ def test_a_batch_link_waits_for_python_and_keeps_what_is_done(page, site_url, ho
 
     page.goto(site_url + "#/batch")
     expect(page.get_by_label("Name", exact=True).first).to_have_value("Goblin 1")
+    blades = resolve("#v1/game?preset=blades")["title"]
+    page.get_by_label("Game", exact=True).select_option(label=blades)
+    page.get_by_role("spinbutton", name="of roll 2").fill("4")
+    button(page, "Roll all").click()
+    expect(page.locator(".batch-results > li")).to_have_count(3)
+    row = resolve(page.url)["results"][1]
+    assert (row["title"], row["setup"]["rating"]) == (blades, 4)
 
 
 def test_links_as_chat_and_mail_deliver_them(page, site_url):
@@ -331,23 +346,13 @@ def test_the_whole_partys_check(page, site_url):
     page.goto(site_url + "#/batch")
     page.get_by_label("RD of all").select_option(label="4 Difficult")
     page.get_by_label("Check the whole party’s skill").select_option(label="Climb")
-    page.get_by_label("The same for all").uncheck()
+    page.get_by_label("One RD for all").uncheck()
     page.get_by_label("RD of roll 2").select_option(label="2 Easy")
     button(page, "Roll all").click()
     expect(page.locator(".batch-results > li")).to_have_count(2)
     result = resolve(page.url)
     rolls = [[row["setup"][key] for key in ("who", "skill", "rd")] for row in result["results"]]
     assert (result["setup"]["label"], rolls) == ("Climb", [["Mira", 4, 4], ["Tam", 0, 2]])
-
-    go(page, "Characters")
-    page.get_by_label("D6 pool: roll against").select_option(label="5 Very Difficult")
-    page.get_by_label("Check the whole party’s skill").select_option(label="Swim")
-    expect(page.get_by_label("What for")).to_have_value("Swim")
-    rolls = [row["planned"] for row in resolve(page.url)["results"]]
-    assert [(row["who"], row["skill"], row["rd"]) for row in rolls] == [
-        ("Mira", 0, 5),
-        ("Tam", 2, 5),
-    ]
 
     go(page, "Characters")
     start_campaign(page, "Night market")

@@ -62,11 +62,12 @@ def form_of(game: Game, values: Values) -> Form:
     seen = (*names, *game.choosers, *(param.name for param in NAMING))
     usual = game.defaults | dict(game.usual)
     is_unusual = any(values[name] != usual[name] for name in values if name not in seen)
+    given = {name: at for name, at in values.items() if name in names or at != game.defaults[name]}
     more = setting(game.preview(values)) if is_unusual else None
     return {
         "mode": game.name,
         "title": game.title,
-        "values": values,
+        "values": given,
         "fields": fields,
         "more": more,
     }

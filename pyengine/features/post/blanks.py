@@ -1,5 +1,7 @@
 """The skill that a GM leaves for the player to fill in. In a group it is the first one's."""
 
+import re
+from contextlib import suppress
 from typing import TypedDict
 
 from pyengine.errors import InputError
@@ -8,6 +10,8 @@ from pyengine.limits import Span
 from pyengine.links.game import Game, Skill
 from pyengine.links.params import Number
 from pyengine.links.result import Result
+
+_NUMBER = re.compile(r"[+−]?[0-9]+")
 
 
 class Blank(TypedDict):
@@ -46,20 +50,15 @@ def control(setup: SetUp) -> Blank:
 
 
 def preview(setup: SetUp) -> Result:
-    """The set-up with a question mark for the skill."""
-    try:
-        return _questioned(setup, 1, 2)
-    except InputError as refusal:
-        # A huge bonus leaves room only for a skill below 1.
-        try:
-            return _questioned(setup, -1, -2)
-        except InputError:
-            raise refusal from None
-
-
-def _questioned(setup: SetUp, skill: int, another: int) -> Result:
-    """The skill stands at the one place where the words for two fillings differ."""
-    one, other = filled(setup, skill).preview(), filled(setup, another).preview()
-    words = one["setting"]
-    end = 1 + next(at for at, letter in enumerate(words) if letter != other["setting"][at])
-    return {**one, "setting": f"{words[: end - len(str(skill))]}?{words[end:]}", "slots": []}
+    """The set-up with a question mark wherever its words depend on the skill."""
+    span = span_in(setup.mode)
+    found: list[Result] = []
+    # A huge bonus leaves room only for a skill below 1, and a designer's range can lie anywhere.
+    for skill in dict.fromkeys((1, 2, -1, -2, span.low, span.low + 1, span.high)):
+        if skill in span and len(found) < 2:
+            with suppress(InputError):
+                found.append(filled(setup, skill).preview())
+    one, *_ = found or [filled(setup, max(span.low, min(1, span.high))).preview()]
+    others = iter(_NUMBER.findall(found[-1]["setting"]))
+    words = _NUMBER.sub(lambda at: at[0] if at[0] == next(others, None) else "?", one["setting"])
+    return {**one, "setting": words, "slots": []}

@@ -47,6 +47,7 @@ def check(text: str, parts: list[memory.Part] | None = None) -> Report:
     """A report on every link in `text`. `parts` is what the reader's own device remembers."""
     entries = replay_all(thread.find_links(text))
     _check_seeds(entries)
+    _check_pushes(entries)
     _check_requests([entry for entry in entries if entry.result.get("mode") == "ask"])
     _check_seals(entries, parts or [])
     rows = [_checked(entry) for entry in entries]
@@ -93,6 +94,15 @@ def _check_seeds(entries: list[Entry]) -> None:
                 if sharers and not (use.request and sharers[0][1].request):
                     entry.flags.append(flag("same-roll", other=f"link {sharers[0][0].number}"))
                 sharers.append((entry, use))
+
+
+def _check_pushes(entries: list[Entry]) -> None:
+    pushed: dict[str, Entry] = {}
+    for entry in entries:
+        for seed in entry.pushes:
+            first = pushed.setdefault(seed, entry)
+            if first.throw != entry.throw:
+                entry.flags.append(flag("pushed-twice", other=f"link {first.number}"))
 
 
 def _check_requests(asks: list[Entry]) -> None:

@@ -2,13 +2,25 @@
 
 from pyengine.features.post import batch
 from pyengine.features.post.batch_screen import form_of
-from pyengine.links.game import game_of
-from pyengine.links.params import Json
+from pyengine.links.game import Game, game_of
+from pyengine.links.params import Json, Keyword
 from pyengine.links.registry import GAMES
 
 
+def _variants(game: Game) -> list[Game]:
+    """The game itself, or each of its presets."""
+    choosers = (game.named[name] for name in game.choosers)
+    presets = [
+        game.variant({param.name: choice})
+        for param in choosers
+        if isinstance(param, Keyword)
+        for choice in param.choices
+    ]
+    return presets or [game]
+
+
 def controls() -> Json:
-    games = [game_of(name, game_of(name).usual) for name in GAMES]
+    games = [variant for name in GAMES for variant in _variants(game_of(name))]
     return {
         "batch": {param.name: param.control() for param in batch.MODE.params},
         "forms": [form_of(game, game.defaults | dict(game.usual)) for game in games if game.labels],

@@ -18,6 +18,7 @@ class Flag(TypedDict):
 _FLAGS: dict[str, tuple[Level, str]] = {
     "unreadable": ("fault", "This link cannot be replayed. {why}"),
     "reused-seed": ("fault", "Reused seed: {other} has the same seed, so these dice were known."),
+    "pushed-twice": ("fault", "Second try: {other} had already pushed the same first dice."),
     "changed-request": (
         "fault",
         "Changed request: {other} has the same seed, with another set-up or skill. Several "

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 from pyengine.errors import InputError
 from pyengine.explain import markup
 from pyengine.features.post import ask
-from pyengine.features.post.setups import rollable, setting, terms
+from pyengine.features.post.setups import rollable, terms
 from pyengine.limits import CHAT_LENGTH, check_text
 from pyengine.links import grammar
 from pyengine.links import replay as links
@@ -102,7 +102,7 @@ def _in_style(result: Mapping[str, Any], url: str, style: Style) -> Post:
 def _row(row: Json) -> str:
     if not row["source"]:
         return f"{row['name']}: {terms(row)}"
-    return f"{row['name']}: {row['verdict']} — {row['thrown']} ({setting(row)})"
+    return f"{row['name']}: {row['verdict']} — {row['thrown']} ({terms(row)})"
 
 
 def _dice_line(result: Mapping[str, Any]) -> str:

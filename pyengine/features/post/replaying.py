@@ -10,7 +10,7 @@ from pyengine.errors import InputError
 from pyengine.features.post import ask, memory
 from pyengine.features.post import seal as seal_mode
 from pyengine.features.post.flags import Flag, flag
-from pyengine.features.post.reuse import Use, uses_of
+from pyengine.features.post.reuse import Use, earlier_throw, ordinary_links, uses_of
 from pyengine.features.post.sealing import Seal
 from pyengine.features.post.setups import rollable, terms
 from pyengine.features.post.thread import Mention
@@ -27,13 +27,18 @@ _KEPT = ("mode", "setup", "verdict", "tone", "source", "stage", "codes")
 
 @dataclass
 class Entry:
-    """One link of the text. `link` is None where there is nothing safe or sound to open."""
+    """One link of the text. `link` is None where there is nothing safe or sound to open.
+
+    `ordinary` are its rolls as links of their games, and `pushes` the seeds that they build on.
+    """
 
     link: str | None
     summary: str
     result: dict[str, Any] = field(default_factory=dict)
     terms: str = ""
     seal: Seal | None = None
+    ordinary: list[str] = field(default_factory=list)
+    pushes: list[str] = field(default_factory=list)
     uses: list[Use] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
     number: int = 0
@@ -106,13 +111,18 @@ def _replay(link: str) -> Entry:
 
 
 def _entry(result: Mapping[str, Any], shown: Mapping[str, Any]) -> Entry:
+    ordinary = ordinary_links(shown)
+    earlier = [earlier_throw(link) for link in ordinary]
+    by_hand = shown["source"] == "hand" or any(isinstance(throw, list) for throw in earlier)
     return Entry(
         shown["link"],
         shown["summary"],
         {key: shown.get(key) for key in _KEPT},
         terms(shown),
+        ordinary=ordinary,
+        pushes=[throw for throw in earlier if isinstance(throw, str)],
         uses=uses_of(result),
-        flags=[flag("by-hand")] * (shown["source"] == "hand"),
+        flags=[flag("by-hand")] * by_hand,
         rolls=len(result.get("results", [result])),
         dice=len(result["roll"]["dice"]) if result["roll"] else 0,
     )

@@ -39,6 +39,20 @@ class Use:
         return "reused-seed" if renamed or self.setup != other.setup or not same_plan else None
 
 
+def ordinary_links(result: Mapping[str, Any]) -> list[str]:
+    """A rolled result as a link of its game, or in a batch each roll."""
+    rolls = [row["link"] for row in result.get("results", ())]
+    return (rolls or [result.get("plain") or result["link"]]) if result["roll"] else []
+
+
+def earlier_throw(link: str) -> str | list[int] | None:
+    """The seed or the real dice of a throw that this one builds on, as a push does."""
+    game, values = links.read_game(link)
+    setup = SetUp.of(game, values).unplanned
+    bare = game.without_dice(setup)
+    return next((value for name, value in setup.items() if value != bare[name]), None)
+
+
 def uses_of(result: Mapping[str, Any]) -> list[Use]:
     """The seeds behind a result: its own, or in a batch each roll's."""
     values = result["setup"]
@@ -47,11 +61,7 @@ def uses_of(result: Mapping[str, Any]) -> list[Use]:
         seed = players.seed_of(values)
         names, setup = _unnamed(wrapper.set_up(values), values)
         return [Use(seed, names, None, setup.link, request=request)] if seed else []
-    if result["roll"] is None:
-        return []
-    rolls = [row["link"] for row in result.get("results", ())]
-    plain = rolls or [result.get("plain") or result["link"]]
-    return [use for link in plain if (use := _use(link, values, request))]
+    return [use for link in ordinary_links(result) if (use := _use(link, values, request))]
 
 
 def _unnamed(setup: SetUp, heading: Values) -> tuple[Values, SetUp]:

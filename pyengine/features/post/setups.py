@@ -46,7 +46,7 @@ class SetUp:
 
     @property
     def unplanned(self) -> Values:
-        return self.mode.without_dice(self.values)
+        return self.values | {self.mode.plan: None} if self.mode.plan else self.values
 
     def preview(self) -> Result:
         return self.mode.preview(self.values)

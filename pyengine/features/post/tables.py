@@ -19,7 +19,7 @@ class Line(TypedDict):
 
 
 class Table(TypedDict):
-    """`standing` says who is missing, and `links` are the rolls that have no fault."""
+    """`standing` says who is missing. `links` are the rolls with no fault, as ordinary links."""
 
     title: str
     standing: str | None
@@ -80,7 +80,7 @@ def _group_table(group: list[Entry]) -> Table:
 
 
 def _table(title: str, rolls: list[Entry]) -> Table:
-    sound = [entry.link for entry in rolls if entry.link and not flags.has_fault(entry.flags)]
+    sound = [link for entry in rolls if not flags.has_fault(entry.flags) for link in entry.ordinary]
     lines = [_line(entry, title) for entry in rolls]
     return {"title": title, "standing": None, "missing": [], "lines": lines, "links": sound}
 

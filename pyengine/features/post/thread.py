@@ -84,6 +84,7 @@ def _mentions(text: str) -> Iterator[Mention]:
             if (is_beside and mention.link == before.link) or _shortens(
                 match, before.link, between
             ):
+                held = before, match
                 continue
             yield before
         held = mention, match

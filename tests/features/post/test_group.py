@@ -66,7 +66,7 @@ def test_the_table_says_who_is_missing():
         ("Pip", resolve(PIP)["verdict"]),
         ("Tock", "Missing"),
     ]
-    assert table["links"] == [MIRA, PIP]
+    assert table["links"] == [resolve(link)["plain"] for link in (MIRA, PIP)]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_changed_answer_does_not_count(cheat):
     report = check(GROUP, MIRA, cheat)
     assert "changed-request" in codes(report["links"][2])
     (table,) = report["tables"]
-    assert table["links"] == [MIRA]
+    assert table["links"] == [resolve(MIRA)["plain"]]
     assert table["lines"][1]["remark"] == "Does not count: see link 3"
 
 

@@ -6,7 +6,7 @@ import { draw, drawn, observed } from "../../core/view.js";
 import { Odds } from "../../roll/odds.js";
 import { record } from "../../storage/log.js";
 import { choices, fold, stepper } from "../../ui/controls.js";
-import { announce } from "../../ui/notices.js";
+import { announce, problemsView } from "../../ui/notices.js";
 import { wasAskedHere } from "./kept.js";
 import { postBox, site } from "./post-box.js";
 import * as views from "./views.js";
@@ -84,12 +84,10 @@ function bodyView(session) {
   const { shown, bare, problems } = session;
   if (bare) return views.startView();
   if (!shown) {
-    return problems.length
-      ? views.problemsView(session)
-      : views.waitingView("Opening the request…");
+    return problems.length ? problemsView(session) : views.waitingView("Opening the request…");
   }
   if (shown.result.roll) {
-    return html`${views.problemsView(session)}${views.thrownView(shown, "Asked for by the GM")}
+    return html`${problemsView(session)}${views.thrownView(shown, "Asked for by the GM")}
       <section class="card stack post-card"><h2>Post the result</h2>${postBox(shown.posts, "Copy post")}</section>`;
   }
   const [post, player] = [postBox(shown.posts, "Copy request"), playerView(session, shown)];
@@ -127,6 +125,6 @@ function playerView(session, { players, blank, odds }) {
     if (copy instanceof HTMLElement) copy.focus({ preventScroll: true });
   };
   return html`${players.length ? name : nothing}${blank ? skill : nothing}
-    ${views.bigButton("Reveal my roll", reveal)}${views.problemsView(session)}
+    ${views.bigButton("Reveal my roll", reveal)}${problemsView(session)}
     ${odds ? session.odds.view() : nothing}`;
 }

@@ -41,9 +41,8 @@ function patched(form, patch) {
 export function setupView(session) {
   const { forms } = session;
   const [first] = forms;
-  const oneGame = forms.every(
-    ({ title, fields }) => title === first.title && fields.length === first.fields.length,
-  );
+  const kinds = new Set(forms.map(({ title, fields }) => JSON.stringify([title, fields])));
+  const oneGame = kinds.size <= 1;
   const game = picker({
     label: "Game",
     value: oneGame ? first?.title : "Several games",
@@ -62,7 +61,7 @@ export function setupView(session) {
   /** @param {Values} patch */
   const changeAll = (patch) => session.setUp(forms.map((form) => patched(form, patch)));
   const same = toggle({
-    label: "The same for all",
+    label: shared.length === 1 ? `One ${shared[0].label} for all` : "The same settings for all",
     value: together,
     onChange(on) {
       session.apart = !on;

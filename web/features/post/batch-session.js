@@ -1,6 +1,6 @@
 // What the batch screen holds: a form for each roll, and their result.
 
-import { knowParams, writeLink } from "../../core/link.js";
+import { knowParams, withValues, writeLink } from "../../core/link.js";
 import { LinkSession } from "../../core/link-session.js";
 import { observed } from "../../core/view.js";
 import controls from "../../generated/post.json";
@@ -8,7 +8,6 @@ import { onRulesChange, startingValues } from "../../storage/campaigns.js";
 import { madeHere, record } from "../../storage/log.js";
 import { feel } from "../../ui/feel.js";
 import { announce } from "../../ui/notices.js";
-import { asRolls } from "../saves/party.js";
 import { isBare } from "./views.js";
 
 /** @import { post } from "#contract" */
@@ -17,6 +16,9 @@ knowParams("batch", controls.batch);
 
 /** @type {post.Form[]} each game's usual roll */
 export const USUAL = controls.forms;
+
+/** @type {(forms: post.Form[]) => string[]} As a batch's link holds them. */
+const asRolls = (forms) => forms.map(({ mode, values }) => mode + withValues("", values));
 
 /** @type {{ forms: post.Form[], label: string | null } | undefined} one's own, for coming back to */
 let lastOwn;
@@ -40,6 +42,8 @@ export class BatchSession extends LinkSession {
   forms = [];
   /** Whether each roll shows all its fields, even while they are the same. */
   apart = false;
+  /** @type {post.BatchView | null} the latest result. It stays, so that the form does not move. */
+  rolled = null;
   origin = "";
   rolling = false;
   #own = false;
@@ -52,25 +56,20 @@ export class BatchSession extends LinkSession {
     observed(this);
   }
 
-  /** The result, unless the rolls have changed since. */
-  get rolled() {
-    const seed = this.view?.result.setup.seed;
-    return seed && seed === this.values.seed ? this.view : null;
-  }
-
   /** @param {import("../../core/router.js").Route} route */
   open({ link, roll }) {
     const { forms, label } = lastOwn ?? { forms: freshForms(USUAL[0]) };
     this.#own = isBare(link);
     this.#logged = this.#thrown = "";
     this.apart = false;
+    this.rolled = null;
     this.forms = this.#own ? forms : [];
     this.show(this.#own ? writeLink("batch", { label, rolls: asRolls(forms) }) : link);
     if (roll) this.roll();
   }
 
   /**
-   * Dice that were showing go, so that they never pass for a roll of the new set-up.
+   * The link loses its dice, so that they never pass for a roll of the new set-up.
    * @param {post.Form[]} forms
    */
   setUp(forms, more = {}) {
@@ -98,10 +97,12 @@ export class BatchSession extends LinkSession {
   }
 
   /** @param {post.BatchView} view */
-  accept({ result, rows, forms }) {
+  accept(view) {
+    const { result, rows, forms } = view;
     const { seed, label } = result.setup;
     if (!this.busy) this.forms = forms;
     if (this.#own) lastOwn = { forms, label };
+    if (seed) this.rolled = view;
     if (!seed || seed === this.#logged) return;
     this.#logged = seed;
     const how = seed === this.#thrown ? "rolled" : "opened";

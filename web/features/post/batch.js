@@ -6,10 +6,11 @@ import { draw } from "../../core/view.js";
 import { shareRoll } from "../../roll/additions.js";
 import { onShortcut } from "../../roll/keys.js";
 import { textField } from "../../ui/controls.js";
+import { problemsView } from "../../ui/notices.js";
 import { shareButton } from "../../ui/share.js";
 import { setupView } from "./batch-rows.js";
 import { BatchSession } from "./batch-session.js";
-import { bigButton, problemsView, thrownView, waitingView } from "./views.js";
+import { bigButton, thrownView, waitingView } from "./views.js";
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -48,7 +49,10 @@ function promptFor({ problems, rolling, values, forms }) {
 /** @param {BatchSession} session */
 function view(session) {
   const { rolled, view, values, forms, problems } = session;
-  const thrown = rolled && keyed(values.seed, thrownView(rolled, session.origin));
+  const seed = rolled?.result.setup.seed;
+  const past = seed !== values.seed;
+  const thrown =
+    rolled && keyed(seed, thrownView(rolled, past ? "Last roll" : session.origin, past));
   const share = view ? shareRoll(view.result) : shareButton({ link: "", disabled: true });
   const isLost = problems.length > 0 && !forms.length;
   return html`<h1 class="unseen">Several rolls</h1>

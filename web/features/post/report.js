@@ -1,7 +1,10 @@
 // What Check links found: the rolls by player, the links that need a look, and then the rest.
 
 import { html, nothing } from "lit-html";
+import { problemFrom } from "../../core/problems.js";
+import { navigate } from "../../core/router.js";
 import { fold } from "../../ui/controls.js";
+import { toast } from "../../ui/notices.js";
 import { flagsView } from "./views.js";
 
 /** @import { post } from "#contract" */
@@ -19,7 +22,7 @@ export function reportView({ summary, tone, links, tables }) {
 }
 
 /** @param {post.Table} table */
-function tableView({ title, standing, lines }) {
+function tableView({ title, standing, lines, links }) {
   /** @param {post.Line} line */
   const lineView = ({ name, about, verdict, tone, link, remark }) => html`<tr>
     <th scope="row"><bdi>${name}</bdi></th>
@@ -31,7 +34,25 @@ function tableView({ title, standing, lines }) {
     <table class="data by-player">
       <thead><tr><th scope="col">Player</th><th scope="col">Result</th></tr></thead>
       <tbody>${lines.map(lineView)}</tbody></table>
+    ${links.length ? html`<button class="button" @click=${() => addToScene(links, title)}>Add to the scene</button>` : nothing}
   </section>`;
+}
+
+/**
+ * @param {string[]} links
+ * @param {string} title
+ */
+async function addToScene(links, title) {
+  try {
+    const { addRolls } = await import("../scene/scenes.js");
+    const { added, address } = await addRolls(links, title);
+    const said = added
+      ? `Added ${added} of ${links.length}.`
+      : "The scene has these rolls already.";
+    toast(said, { action: { label: "Open the scene", run: () => navigate(address) } });
+  } catch (error) {
+    toast((await problemFrom(error)).message);
+  }
 }
 
 /** @param {post.Checked} checked */

@@ -5,10 +5,10 @@ import { fullUrl } from "../../core/router.js";
 import { storageFault } from "../../storage/store.js";
 import { fold, textOf } from "../../ui/controls.js";
 import { copyText } from "../../ui/device.js";
-import { alert } from "../../ui/notices.js";
+import { alert, problemsView } from "../../ui/notices.js";
 import { pastedText } from "./pasted.js";
 import { postBox, styleChoices } from "./post-box.js";
-import { bigButton, flagsView, problemsView, termsView, thrownView } from "./views.js";
+import { bigButton, flagsView, termsView, thrownView } from "./views.js";
 
 /** @import { post } from "#contract" */
 /** @import { SealSession } from "./seal-session.js" */

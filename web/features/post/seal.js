@@ -4,10 +4,10 @@ import { html, nothing } from "lit-html";
 import { draw } from "../../core/view.js";
 import { fold } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
-import { alert } from "../../ui/notices.js";
+import { alert, problemsView } from "../../ui/notices.js";
 import { SealSession } from "./seal-session.js";
 import { pasteField, turnView } from "./seal-turns.js";
-import { problemsView, proofView, startView, waitingView } from "./views.js";
+import { proofView, startView, waitingView } from "./views.js";
 
 /** @import { post } from "#contract" */
 

@@ -3,7 +3,6 @@
 import { html, nothing } from "lit-html";
 import { fold } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
-import { alert } from "../../ui/notices.js";
 import { compactResult, resultView, whyFold } from "../../ui/result.js";
 import sheet from "./post.css";
 
@@ -17,19 +16,20 @@ const FLAG_CLASSES = { fault: "alert", caution: "notice", note: "muted small" };
  * One roll, or a batch of them.
  * @param {post.Shown} shown
  * @param {string} origin how the dice came to show
+ * @param {boolean} past whether the set-up has changed since
  */
-export function thrownView({ result, rows, plain }, origin) {
+export function thrownView({ result, rows, plain }, origin, past = false) {
   const aside = html`<p class="origin">${origin}</p>`;
   /** @param {string} link */
   const ordinary = (link) => html`<a class="button" href=${link}>Open as an ordinary roll</a>`;
-  const verdict = html`<div class="verdict-row"><p class="verdict tone-${result.tone}">${result.verdict}</p>${aside}</div>`;
+  const verdict = html`<div class="verdict-row"><p class="${past ? "past-" : ""}verdict tone-${result.tone}">${result.verdict}</p>${aside}</div>`;
   const each = rows.map(
     (row) =>
       html`<li>${compactResult(row, { heading: html`<bdi>${row.name}</bdi>`, actions: ordinary(row.link) })}</li>`,
   );
   return html`<section class="tray post-tray" aria-label="Result">
       <div class="thrown">${rows.length ? verdict : resultView(result, { aside })}</div></section>
-    ${rows.length ? html`<ol class="plain-list batch-results">${each}</ol>` : whyFold(result, plain && ordinary(plain))}`;
+    ${rows.length ? html`<ol class="plain-list batch-results ${past ? "past" : ""}">${each}</ol>` : whyFold(result, plain && ordinary(plain))}`;
 }
 
 /** What is to be rolled. @param {post.Shown} shown */
@@ -43,12 +43,6 @@ export function termsView({ heading, terms, rows }) {
 /** @param {string} words */
 export const waitingView = (words) =>
   html`<section class="tray post-tray" aria-label="Result"><p class="tray-prompt">${words}</p></section>`;
-
-/** @param {import("../../core/link-session.js").LinkSession<any>} session */
-export function problemsView({ problems, doubt }) {
-  return html`${alert(...problems.map(({ message }) => message))}
-    ${doubt ? html`<p class="notice">${doubt.text} <a href=${doubt.link}>Open the other reading</a></p>` : nothing}`;
-}
 
 /** @param {post.Flag[]} flags */
 export function flagsView(flags) {
