@@ -6,8 +6,9 @@
  * @typedef {Pick<import("#contract").common.Result, "link" | "mode" | "summary" | "verdict" | "tone"
  *   | "roll" | "setup">} Rolled
  */
+import { withValues } from "../core/link.js";
 import { call } from "../engine/engine.js";
-import { keepUnfinished, NAMING, without } from "./bookmarks.js";
+import { keepUnfinished, NAMING } from "./bookmarks.js";
 import { campaign } from "./campaigns.js";
 import { recall, remember } from "./local.js";
 import { glimpse, load, newId, put, update } from "./store.js";
@@ -15,6 +16,7 @@ import { glimpse, load, newId, put, update } from "./store.js";
 const MADE_ELSEWHERE = ["opened", "asked", "sealed"];
 /** How far back a roll is looked for under other names. */
 const LATELY = 60;
+const UNNAMED = Object.fromEntries(NAMING.map((name) => [name, null]));
 
 const device = String(recall("device") ?? newId().split("-").pop());
 
@@ -31,7 +33,7 @@ export function handOn(result) {
 }
 
 /** @type {(one: string, other: string) => boolean} Whether two links differ only in their names. */
-const isSameRoll = (one, other) => without(one, NAMING) === without(other, NAMING);
+const isSameRoll = (one, other) => withValues(one, UNNAMED) === withValues(other, UNNAMED);
 
 /**
  * Add a result to the log. It returns at once, and the entry is written without waiting for Python.
@@ -57,19 +59,21 @@ export function record(result, how, before) {
 /** @param {saves.LogEntry} entry A refresh or Back shows a roll again, and is not a new one. */
 async function isRepeat({ link, how }) {
   if (how === "rolled" || how === "entered") return false;
-  if (how === "opened" && (await madeHere(link))) return true;
-  return (await load("log", link)).some((earlier) => [earlier.how, "opened"].includes(how));
+  if (how === "opened") return Boolean(await findRoll(link, () => true));
+  return (await load("log", link)).some((earlier) => earlier.how === how);
 }
 
 /**
- * How a link's roll came about, if it was made on this device, perhaps lately under other names.
- * @param {string} link
+ * An entry of a link's roll, which may lately have been logged under other names.
+ * @type {(link: string, fits: (entry: saves.LogEntry) => boolean) => Promise<saves.LogEntry | undefined>}
  */
+const findRoll = async (link, fits) =>
+  (await load("log", link)).find(fits) ??
+  (await glimpse(LATELY)).find((entry) => fits(entry) && isSameRoll(entry.link, link));
+
+/** @param {string} link How its roll came about, if it was made on this device. */
 export async function madeHere(link) {
-  /** @param {saves.LogEntry} entry */
-  const isOwn = (entry) =>
-    entry.how !== "opened" && entry.device === device && isSameRoll(entry.link, link);
-  return ((await load("log", link)).find(isOwn) ?? (await glimpse(LATELY)).find(isOwn))?.how;
+  return (await findRoll(link, (entry) => entry.how !== "opened" && entry.device === device))?.how;
 }
 
 /**

@@ -6,7 +6,7 @@ from pyengine.features.saves.records import APP, FORMAT, KINDS, SCHEMAS
 from pyengine.features.saves.sheets import games_with_sheets
 from pyengine.limits import TEXT_LENGTH
 from pyengine.links import registry
-from pyengine.links.game import OF_THE_THROW, game_of
+from pyengine.links.game import game_of
 from pyengine.links.params import Json, Numbers
 
 MARKS = {
@@ -22,7 +22,6 @@ MARKS = {
 
 def controls() -> Json:
     games = [game_of(name) for name in registry.GAMES]
-    plans = {game.name: game.plan for game in games if game.plan}
     return {
         "heading": {"app": APP, "format": FORMAT},
         "kinds": {
@@ -37,8 +36,7 @@ def controls() -> Json:
         "marks": MARKS,
         "nameLength": TEXT_LENGTH,
         "naming": NAMING,
-        "ofTheThrow": [*OF_THE_THROW, *plans.values()],
-        "plans": plans,
+        "plans": {game.name: game.plan for game in games if game.plan},
         "choosers": {game.name: game.choosers for game in games if game.choosers},
         "sheets": {game.name: sheet_kind(game.name) for game in games_with_sheets()},
         # The modes that one character rolls alone, from a row of skills.

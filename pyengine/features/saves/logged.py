@@ -1,4 +1,4 @@
-"""What is kept of a roll that was made here: its fresh dice, and its bookmark while unfinished."""
+"""What is kept of a roll: its entry's names, its fresh dice, and its bookmarks."""
 
 from contextlib import suppress
 from typing import TypedDict
@@ -16,11 +16,14 @@ NAMING = ("label", "who", "names")
 """The parameters that only name a roll."""
 
 
-class Standing(TypedDict):
-    id: str
+class NamedLink(TypedDict):
     name: str
     note: str
     link: str
+
+
+class Standing(NamedLink):
+    id: str
 
 
 class Played(TypedDict):
@@ -36,6 +39,18 @@ def _replay(link: str) -> tuple[Game, Result]:
     mode, values = read(link)
     game = game_of(mode.name, values)
     return game, game.replay(values)
+
+
+def _name(game: Game, values: Values) -> str:
+    return (heading(values) or game.title)[:TEXT_LENGTH]
+
+
+def favourite(link: str) -> NamedLink:
+    """A roll's set-up as it was before any dice."""
+    game, result = _replay(link)
+    values = (game.without_dice if game.plan else game.onward)(result["setup"])
+    bare = game.replay(values)
+    return {"name": _name(game, values), "note": bare["setting"], "link": bare["link"]}
 
 
 def _bookmark_id(game: Game, result: Result) -> str:
@@ -67,7 +82,7 @@ def played(link: str, handed_on: str | None = None) -> Played:
     if standing := game.unfinished(result):
         found["unfinished"] = {
             "id": _bookmark_id(game, result),
-            "name": (heading(values) or game.title)[:TEXT_LENGTH],
+            "name": _name(game, values),
             "note": standing.note,
             "link": result["link"],
         }

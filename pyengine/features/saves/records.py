@@ -105,11 +105,14 @@ class SavedSceneEvent(TypedDict):
 
 
 class SavedGame(TypedDict):
-    """`text` is a designer's game file."""
+    """`text` is a designer's game file, and `original` the one that it was started from."""
 
     id: Id
     name: Name
     text: str
+    link: NotRequired[str]
+    original: NotRequired[str]
+    received: NotRequired[bool]
 
 
 class SavedLiveEvent(TypedDict):

@@ -36,6 +36,7 @@ REQUESTS = {
     "campaign_link": campaign.link_of,
     "offer": offer,
     "played": logged.played,
+    "favourite": logged.favourite,
     "renamed": logged.renamed,
     "read_backup": read_backup,
     "preview": preview,

@@ -1,10 +1,19 @@
 import pytest
 
 from pyengine import InputError, resolve
+from pyengine.features.games.mode import link_to
 from pyengine.features.saves.abilities import party_rolls, sheet_kind
 from pyengine.features.saves.records import tidy_campaign
 from pyengine.features.saves.requests import review
 from pyengine.features.saves.sheets import games_with_sheets, tidy_sheet
+from pyengine.games import read_rules
+
+HEIST = """
+name = "Heist"
+inputs = [{ name = "nerve", low = 2, high = 5, default = 2 }]
+hands = [{ name = "pool", formula = "${nerve}d6" }]
+outcomes = [{ name = "Clean", when = "highest(pool) == 6" }, { name = "Caught" }]
+"""
 
 
 def sheet(name, *skills, game="pool"):
@@ -70,3 +79,19 @@ def test_a_lone_space_names_no_campaign_but_an_old_link_with_one_still_opens():
     with pytest.raises(InputError, match="Give the campaign a name"):
         tidy_campaign({"id": "a", "name": " ", "rules": {}, "bands": {}})
     assert resolve("#v1/character?name=%20&game=pool")["character"]["name"] == " "
+
+
+def test_a_character_of_a_designers_game_rolls_its_first_input_and_travels_with_the_game():
+    link = link_to(read_rules(HEIST))
+    variant = {"rules": resolve(link)["setup"]["rules"]}
+    kind = sheet_kind("game", variant)
+    assert (kind["rating_param"], kind["ratings"]) == ("nerve", {"low": 2, "high": 5})
+    vex = sheet("Vex", ("Prowl", 4), game="game") | {"variant": variant}
+    assert resolve(review(vex)["link"])["character"] == vex
+    [roll] = party_rolls([vex, vex | {"name": "Ash", "skills": []}])
+    assert ratings(roll, "nerve") == {"Vex": [4], "Ash": [2]}
+    with pytest.raises(InputError, match="2 to 5, not 6"):
+        tidy_sheet(vex | {"skills": [{"name": "Prowl", "rating": 6}]})
+    for broken in ({}, {"preset": "none"}, {"rules": "x"}, {"seed": "ember"}):
+        with pytest.raises(InputError):
+            tidy_sheet(vex | {"variant": broken})

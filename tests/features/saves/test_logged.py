@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from pyengine import InputError, resolve
-from pyengine.features.saves.logged import played, renamed
+from pyengine.features.saves.logged import favourite, played, renamed
 
 VAULT = "#v1/task?label=Vault&who=Mira&seed=brass&skill=3&rd=3&shifts=0"
 VAULT_ID = "#v1/task?seed=brass&skill=3&rd=3"
@@ -22,6 +22,17 @@ def test_only_six_sided_dice_that_a_seed_has_just_drawn_are_fresh():
     assert fresh(VAULT + ",0") == (resolve(VAULT + ",0")["roll"]["dice"][3:], "brass:3")
     mixed = "#v1/free?seed=ember&formula=2d6%2B1d20"
     assert fresh(mixed) == (resolve(mixed)["roll"]["dice"][:2], "ember:0")
+
+
+def test_a_favourite_is_the_set_up_before_any_dice():
+    assert favourite(VAULT)["link"] == "#v1/task?label=Vault&who=Mira&skill=3&rd=3"
+    assert favourite("#v1/pool?seed=ember&skill=5&rd=4&aside=1") == {
+        "name": "D6 pool",
+        "note": "skill 5 against Difficult (RD 4)",
+        "link": "#v1/pool?skill=5&rd=4",
+    }
+    pushed = "#v1/game?seed=b&first-seed=a&preset=year-zero&push=Yes"
+    assert favourite(pushed)["link"] == "#v1/game?preset=year-zero"
 
 
 def test_an_unfinished_task_keeps_the_id_that_format_1_gave_it_until_it_ends():

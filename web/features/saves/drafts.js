@@ -7,7 +7,7 @@
  */
 import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
-import { asName } from "../../storage/bookmarks.js";
+import controls from "../../generated/saves.json";
 import { campaign } from "../../storage/campaigns.js";
 import { recall, recallInTab, rememberedNames, rememberInTab } from "../../storage/local.js";
 import { isSound, same } from "../../storage/records.js";
@@ -26,6 +26,9 @@ function isDraft(sheet) {
   const skills = sheet.skills.map((/** @type {any} */ one) => ({ name: one?.name, rating: 0 }));
   return isSound("characters", "", { ...sheet, id: "", campaign: "", skills, attributes: {} });
 }
+
+/** @type {(name: string) => string} */
+const secondName = (name) => `${[...name].slice(0, controls.nameLength - " (2)".length).join("")} (2)`;
 
 export class Draft {
   /** @type {Edits | undefined} */
@@ -81,7 +84,7 @@ export class Draft {
       let isSaved = await update("characters", id, (old) => (!old || same(old, base) ? next : old));
       const isForked = !same(find("characters", id), next);
       const character = isForked
-        ? { ...next, id: newId(), name: asName(`${next.name} (2)`) }
+        ? { ...next, id: newId(), name: secondName(next.name) }
         : next;
       if (isForked) isSaved = await put("characters", character);
       // What storage refused stays a draft too, under its own id, so that a reload keeps it.

@@ -1,35 +1,25 @@
 // What the Share control offers for keeping a roll on this device.
 
 import { navigate } from "../../core/router.js";
-import { headingOf } from "../../core/words.js";
 import { call } from "../../engine/engine.js";
 import controls from "../../generated/saves.json";
-import { asName, keepUnfinished, without } from "../../storage/bookmarks.js";
+import { keepUnfinished } from "../../storage/bookmarks.js";
 import { campaign, kept } from "../../storage/campaigns.js";
 import { toastSaved } from "../../storage/safety.js";
 import { variantOf } from "../../storage/sheets.js";
 import { find, newId, put } from "../../storage/store.js";
-import { removeWithUndo } from "./removing.js";
+import { toast } from "../../ui/notices.js";
 
 /** @import { common } from "#contract" */
 /** @import { Way } from "../../ui/share.js" */
 
 const KEPT = "Kept with your characters";
 
-/** @type {(result: common.Result) => Way} */
-function favourite({ link, setup, title, setting }) {
-  const bare = without(link, controls.ofTheThrow);
-  const mine = kept("favourites").find((one) => one.link === bare);
-  if (mine)
-    return {
-      label: "Remove favourite",
-      icon: "star",
-      run: () => removeWithUndo("favourites", mine),
-    };
-  const name = asName(headingOf(setup) || title);
-  const record = { id: newId(), campaign: campaign().id, name, note: setting, link: bare };
-  const run = async () => toastSaved(await put("favourites", record), KEPT);
-  return { label: "Favourite", icon: "star", hint: "Keep this set-up with your characters", run };
+/** @param {string} link */
+async function addFavourite(link) {
+  const named = await call("saves.favourite", { link });
+  if (kept("favourites").some((one) => one.link === named.link)) return toast("It is a favourite already.");
+  toastSaved(await put("favourites", { id: newId(), campaign: campaign().id, ...named }), KEPT);
 }
 
 /** @type {(result: common.Result) => Promise<Way[]>} For one that was opened, and not rolled here. */
@@ -53,5 +43,7 @@ async function newCharacter({ mode, setup, title }) {
 
 /** @param {common.Result} result */
 export async function ways(result) {
-  return [favourite(result), ...(await unfinished(result)), ...(await newCharacter(result))];
+  const hint = "Keep this set-up with your characters";
+  const favourite = { label: "Favourite", icon: "star", hint, run: () => addFavourite(result.link) };
+  return [favourite, ...(await unfinished(result)), ...(await newCharacter(result))];
 }
