@@ -2,12 +2,10 @@
 
 import json
 import statistics
-from time import perf_counter
 
 from pyengine import resolve
 from tests.bench.kit import Row, under
 from tests.e2e.engine_access import until
-from tests.e2e.player import button
 from tests.e2e.saved_games import downloaded, offer_file
 
 ROLLS = 10_000
@@ -30,6 +28,17 @@ TIMED = """async ([action, value, selector, text]) => {
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return performance.now() - started;
 }"""
+
+# Milliseconds from choosing a file until it is imported, with Import tapped as soon as it shows.
+TIME_IMPORT = """() => { window.imported = (async () => {
+  const soon = () => new Promise((done) => setTimeout(done, 10));
+  await new Promise((chosen) => addEventListener("change", chosen, { capture: true }));
+  const started = performance.now();
+  while (!document.querySelector("#import-preview .primary")) await soon();
+  document.querySelector("#import-preview .primary").click();
+  while (!document.getElementById("toasts").textContent.includes("Imported.")) await soon();
+  return performance.now() - started;
+})(); }"""
 
 
 def entry(number):
@@ -63,11 +72,9 @@ def rows(bench):
     page.goto(bench.site_url + "#/characters")
     until(page, "document.documentElement.dataset.engine === 'ready'")
     text = json.dumps({"app": "sixfold", "format": 1, "log": [entry(n) for n in range(ROLLS)]})
-    started = perf_counter()
+    page.evaluate(TIME_IMPORT)
     offer_file(page, text)
-    button(page, "Import").click()
-    page.get_by_text("Imported.").wait_for()
-    took = (perf_counter() - started) * 1000
+    took = page.evaluate("window.imported")
     yield Row("Preview and import a backup of 10,000 rolls", took, target=under(2000))
 
     tally = ".log-head p"
