@@ -7,7 +7,7 @@ to a text, and a function that refuses or returns to anything.
 import re
 from collections.abc import Callable
 from functools import cache
-from operator import contains, itemgetter
+from itertools import chain, repeat
 from typing import (
     Annotated,
     Any,
@@ -40,12 +40,25 @@ class Pattern(NamedTuple):
 
 
 class Schema(NamedTuple):
-    """`outline`, in JSON Schema's terms, is what a screen needs of a value in order to draw it."""
+    """`outline`, in JSON Schema's terms, is what a screen needs of a value in order to draw it.
+
+    `surely` is a quick look at many values together, field by field. If it says True, `check`
+    passes them all; False leaves that open.
+    """
 
     check: Check
     outline: dict[str, Any]
-    length: Length | None = None
-    """Of a text that has no other limit."""
+    surely: Callable[[list[Any]], bool] = lambda _: False
+
+
+def _all_are(kind: type, values: list[Any]) -> bool:
+    return set(map(type, values)) <= {kind}
+
+
+def _all_fit(limit: Length | None, values: list[Any]) -> bool:
+    if not limit or not values:
+        return True
+    return max(map(len, values)) <= limit.most and (limit.may_be_empty or all(values))
 
 
 def _refusal(field: str, takes: str) -> InputError:
@@ -63,9 +76,17 @@ def _text(limit: Length | None, pattern: Pattern | None) -> Schema:
         if pattern and matches and not matches(value):
             raise _refusal(field, pattern.takes)
 
-    if pattern:
-        return Schema(check, {"type": "string", "pattern": pattern.expression})
-    return Schema(check, {"type": "string"}, limit)
+    def surely(values: list[Any]) -> bool:
+        if not (_all_are(str, values) and _all_fit(limit, values)):
+            return False
+        try:
+            "".join(values).encode()
+        except UnicodeEncodeError:
+            return False
+        return not matches or all(map(matches, values))
+
+    outline = {"type": "string"} | ({"pattern": pattern.expression} if pattern else {})
+    return Schema(check, outline, surely)
 
 
 def _whole(span: Span | None) -> Schema:
@@ -75,8 +96,13 @@ def _whole(span: Span | None) -> Schema:
         if span and not span.low <= value <= span.high:
             span.check(field, value)
 
+    def surely(values: list[Any]) -> bool:
+        return _all_are(int, values) and (
+            not (span and values) or (min(values) in span and max(values) in span)
+        )
+
     bounds = {"minimum": span.low, "maximum": span.high} if span else {}
-    return Schema(check, {"type": "integer"} | bounds)
+    return Schema(check, {"type": "integer"} | bounds, surely)
 
 
 def _flag(field: str, value: Any) -> None:
@@ -98,7 +124,11 @@ def _list(each: Schema, limit: Length | None) -> Schema:
         for entry in value:
             each.check(field, entry)
 
-    return Schema(check, {"type": "array", "items": each.outline})
+    def surely(values: list[Any]) -> bool:
+        fit = _all_are(list, values) and _all_fit(limit, values)
+        return fit and each.surely(list(chain.from_iterable(values)))
+
+    return Schema(check, {"type": "array", "items": each.outline}, surely)
 
 
 def _mapping(each: Schema) -> Schema:
@@ -111,24 +141,6 @@ def _mapping(each: Schema) -> Schema:
     return Schema(check, {"type": "object", "additionalProperties": each.outline})
 
 
-def _texts_at_once(limits: dict[str, Length]) -> Callable[[dict[str, Any]], bool]:
-    """A quick pass for a record's texts, which are most of a long log. False leaves it open."""
-    if len(limits) < 2:
-        return lambda _: False
-    pick = itemgetter(*limits)
-    spans = [range(not limit.may_be_empty, limit.most + 1) for limit in limits.values()]
-
-    def passes(record: dict[str, Any]) -> bool:
-        try:
-            texts = pick(record)
-            "".join(texts).encode()
-        except (KeyError, TypeError, UnicodeEncodeError):
-            return False
-        return all(map(contains, spans, map(len, texts)))
-
-    return passes
-
-
 def _record(kind: Any) -> Schema:
     """Fields that the type does not name are let through, for later releases to add."""
     fields = {
@@ -136,22 +148,24 @@ def _record(kind: Any) -> Schema:
         for name, hint in get_type_hints(kind, include_extras=True).items()
     }
     required = [name for name in fields if name in kind.__required_keys__]
-    texts = {name: length for name in required if (length := fields[name].length)}
-    texts_pass = _texts_at_once(texts)
     checks = [(name, schema.check) for name, schema in fields.items()]
-    others = [(name, each) for name, each in checks if name not in texts]
 
     def check(field: str, value: Any) -> None:
         if type(value) is not dict:
             raise _refusal(field, "an object")
-        for name, each in others if texts_pass(value) else checks:
+        for name, each in checks:
             if name in value:
                 each(name, value[name])
             elif name in required:
                 raise InputError(name, "missing", f"{name} is missing.")
 
+    def surely(values: list[Any]) -> bool:
+        return _all_are(dict, values) and all(
+            schema.surely([*map(dict.get, values, repeat(name))]) for name, schema in fields.items()
+        )
+
     properties = {name: schema.outline for name, schema in fields.items()}
-    return Schema(check, {"type": "object", "properties": properties, "required": required})
+    return Schema(check, {"type": "object", "properties": properties, "required": required}, surely)
 
 
 @cache

@@ -23,7 +23,7 @@ DEEPEST = 32
 
 _HEADINGS = ("app", "format", "exported")
 _DEPTHS = {"file": 0, "section": 1, "record": 2, "end": 0}
-_NEXT = re.compile(r"[^ \t\n\r\ufeff]")
+_NEXT = re.compile(r"[^ \t\n\r]")
 _NOT_MARKS = bytes(set(range(256)) - set(b'[]{}"'))
 _LONGEST_TOKEN = 16
 """JSON that breaks this near the end of a piece may only have been cut there."""
@@ -41,9 +41,9 @@ class Place(TypedDict):
 
 
 class Piece(TypedDict):
-    """Sound records by kind, exactly as written, and damaged ones set aside."""
+    """Sound records by kind, as the JSON text of a list, and damaged ones set aside."""
 
-    records: dict[str, list[Json]]
+    records: dict[str, str]
     damaged: list[SetAside]
     place: Place
 
@@ -108,7 +108,8 @@ class _Reader:
     def __init__(self, text: str, place: Place) -> None:
         self.text, self.at = text, 0
         self.expects, self.sections = place["expects"], list(place["sections"])
-        self.records: dict[str, list[Json]] = {}
+        self.records: dict[str, list[str]] = {}
+        self.looked_at: set[str] = set()
         self.damaged: list[SetAside] = []
 
     def peek(self) -> str:
@@ -175,13 +176,30 @@ class _Reader:
         if len(self.sections) > MOST_SECTIONS:
             raise _not_a_backup()
 
+    def sound_run(self, kind: str) -> bool:
+        """Pass all of a section's records that are here whole, if a quick look finds them sound."""
+        ahead = self.text[self.at : self.text.rfind("},") + 1]
+        try:
+            records, end = _DECODER.raw_decode(f"[{ahead}]")
+        except ValueError:
+            return False
+        if not (records and SCHEMAS[kind].surely(records)):
+            return False
+        self.at += end - len("[]")
+        return True
+
     def record(self) -> None:
-        kind, record = self.sections[-1], self.value()
+        kind, start = self.sections[-1], self.at
+        is_run = kind not in self.looked_at and self.sound_run(kind)
+        self.looked_at.add(kind)
+        record = None if is_run else self.value()
+        written = self.text[start : self.at]
         if self.take(",]") == "]":
             self.end_section()
         try:
-            SCHEMAS[kind].check("record", record)
-            self.records.setdefault(kind, []).append(record)
+            if not is_run:
+                SCHEMAS[kind].check("record", record)
+            self.records.setdefault(kind, []).append(written)
         except InputError as error:
             self.damaged.append(set_aside(kind, record, error.message))
 
@@ -207,7 +225,7 @@ def _position(place: Place, passed: str) -> tuple[int, int]:
 def read_backup(text: str, is_last: bool, place: Place | None = None) -> Piece:
     """Read the next piece of a file. `place` comes from the piece before."""
     place = place or Place(expects="file", sections=[], damaged=0, rest="", line=1, column=1)
-    text = place["rest"] + text
+    text = (place["rest"] + text).removeprefix("\ufeff" if place["expects"] == "file" else "")
     _check_size(text, place)
     reader, read = _Reader(text, place), 0
     try:
@@ -235,4 +253,5 @@ def read_backup(text: str, is_last: bool, place: Place | None = None) -> Piece:
         line=line,
         column=column,
     )
-    return {"records": reader.records, "damaged": reader.damaged, "place": onward}
+    records = {kind: f"[{','.join(written)}]" for kind, written in reader.records.items()}
+    return {"records": records, "damaged": reader.damaged, "place": onward}

@@ -11,6 +11,7 @@ from pyengine import InputError, resolve, rpc
 from pyengine.features.saves import backup
 from pyengine.features.saves.backup import read_backup
 from pyengine.features.saves.preview import preview
+from pyengine.features.saves.records import SCHEMAS
 
 
 def sample(name):
@@ -42,7 +43,7 @@ def read(text, size=2**20):
     for piece in pieces(text, size):
         damaged += piece["damaged"]
         for kind, records in piece["records"].items():
-            sound.setdefault(kind, []).extend(records)
+            sound.setdefault(kind, []).extend(json.loads(records))
     return sound, damaged
 
 
@@ -127,7 +128,7 @@ def test_the_keys_of_a_live_game_are_never_imported():
 def test_a_long_log_is_read_in_the_memory_of_one_piece():
     text = file_with(log=[SAMPLE["log"][0] | {"id": str(number)} for number in range(4_000)])
     tracemalloc.start()
-    count = sum(len(piece["records"]["log"]) for piece in pieces(text, 20_000))
+    count = sum(len(json.loads(piece["records"]["log"])) for piece in pieces(text, 20_000))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 4_000
@@ -151,6 +152,10 @@ def test_a_long_log_is_read_in_the_memory_of_one_piece():
         ("log", {"link": "#v1/pool?a=1)[x](y"}, "#v1/"),
         ("log", {"time": 10**17}, "time takes"),
         ("log", {"faces": [7]}, "1 to 6"),
+        ("log", {"faces": [True]}, "1 to 6"),
+        ("log", {"how": ""}, "how is empty"),
+        ("log", {"who": "m" * 201}, "200 characters"),
+        ("log", {"summary": "\ud800"}, "broken character"),
         ("seals", {"secret": "s" * 100_000}, "100,000"),
     ],
 )
@@ -250,6 +255,14 @@ def test_any_value_anywhere_gives_a_preview_or_an_input_error(data, value):
     container, key = list(places(changed))[data.draw(st.integers(0, len([*places(changed)]) - 1))]
     container[key] = value
     assert ask(json.dumps(changed)).keys() in ({"ok"}, {"error"})
+
+
+@given(st.sampled_from(sorted(SAMPLE["log"][0])), anything)
+def test_the_quick_look_passes_nothing_that_the_check_refuses(field, value):
+    assert SCHEMAS["log"].surely(SAMPLE["log"])
+    entry = SAMPLE["log"][0] | {field: value}
+    if SCHEMAS["log"].surely([*SAMPLE["log"], entry]):
+        SCHEMAS["log"].check("record", entry)
 
 
 def outcome(text, size):

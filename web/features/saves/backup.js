@@ -14,7 +14,7 @@ import { KINDS, same } from "../../storage/records.js";
 import { adding, list, load, write } from "../../storage/store.js";
 
 /** Small enough that a roll never waits long behind one. */
-const PIECE_BYTES = 2 ** 18;
+const PIECE_BYTES = 2 ** 19;
 const FIRST_FEW = 10;
 // "set_aside" comes last, since reading the other kinds is what fills it.
 const BACKED_UP = KINDS.filter((kind) => controls.kinds[kind].backedUp);
@@ -79,7 +79,7 @@ export async function previewImport(file, ask, onProgress) {
     for (const kept of piece.damaged) damaged.push(kept);
     for (const [kind, records] of Object.entries(piece.records)) {
       const { held, seen, add } = kinds[kind];
-      for (const theirs of records) {
+      for (const theirs of JSON.parse(records)) {
         const twin = seen.get(theirs.id);
         const mine = twin ?? held.get(theirs.id);
         if (!twin) seen.set(theirs.id, theirs);

@@ -28,7 +28,8 @@ function isDraft(sheet) {
 }
 
 /** @type {(name: string) => string} */
-const secondName = (name) => `${[...name].slice(0, controls.nameLength - " (2)".length).join("")} (2)`;
+const secondName = (name) =>
+  `${[...name].slice(0, controls.nameLength - " (2)".length).join("")} (2)`;
 
 export class Draft {
   /** @type {Edits | undefined} */
@@ -83,9 +84,7 @@ export class Draft {
       const next = { ...base, ...tidy, id, campaign: sheet.campaign ?? campaign().id };
       let isSaved = await update("characters", id, (old) => (!old || same(old, base) ? next : old));
       const isForked = !same(find("characters", id), next);
-      const character = isForked
-        ? { ...next, id: newId(), name: secondName(next.name) }
-        : next;
+      const character = isForked ? { ...next, id: newId(), name: secondName(next.name) } : next;
       if (isForked) isSaved = await put("characters", character);
       // What storage refused stays a draft too, under its own id, so that a reload keeps it.
       if (this.sheet === sheet || !this.edits) this.discard();

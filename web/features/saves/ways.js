@@ -18,7 +18,8 @@ const KEPT = "Kept with your characters";
 /** @param {string} link */
 async function addFavourite(link) {
   const named = await call("saves.favourite", { link });
-  if (kept("favourites").some((one) => one.link === named.link)) return toast("It is a favourite already.");
+  if (kept("favourites").some((one) => one.link === named.link))
+    return toast("It is a favourite already.");
   toastSaved(await put("favourites", { id: newId(), campaign: campaign().id, ...named }), KEPT);
 }
 
@@ -44,6 +45,11 @@ async function newCharacter({ mode, setup, title }) {
 /** @param {common.Result} result */
 export async function ways(result) {
   const hint = "Keep this set-up with your characters";
-  const favourite = { label: "Favourite", icon: "star", hint, run: () => addFavourite(result.link) };
+  const favourite = {
+    label: "Favourite",
+    icon: "star",
+    hint,
+    run: () => addFavourite(result.link),
+  };
   return [favourite, ...(await unfinished(result)), ...(await newCharacter(result))];
 }
