@@ -89,12 +89,14 @@ class LogEntry(TypedDict):
 
 
 class SavedScene(TypedDict):
-    """`viewer` is the seat from which this device sees a live scene."""
+    """`viewer` is the seat from which this device sees a live scene, and `house` the campaign's
+    house rules as this device last gave them to it."""
 
     id: Id
     campaign: Name
     name: Name
     viewer: NotRequired[str]
+    house: NotRequired[str]
 
 
 class SavedSceneEvent(TypedDict):
