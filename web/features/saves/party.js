@@ -1,7 +1,6 @@
 // One skill, checked for every saved character of a game.
 
 import { html } from "lit-html";
-import { writeLink } from "../../core/link.js";
 import { party } from "../../storage/campaigns.js";
 import { answerTo } from "../../storage/sheets.js";
 import { picker } from "../../ui/controls.js";
@@ -9,10 +8,6 @@ import { dialog, toast } from "../../ui/notices.js";
 
 /** @import { saves } from "#contract" */
 /** @typedef {{ mode: string, values: import("../../core/link.js").Values }} Row */
-
-/** @type {(rows: Row[]) => string[]} As a batch's link holds them. */
-export const asRolls = (rows) =>
-  rows.map(({ mode, values }) => writeLink(mode, values).replace("#v1/", ""));
 
 /**
  * @param {saves.Member} member
