@@ -36,7 +36,7 @@ def test_it_is_compared_and_gridded_in_the_lab():
     link = reply["opened"]["link"]
     assert Fraction(forecast(link)["series"][1]["odds"]["6"]) == 1 - Fraction(5, 6) ** 5
     assert LAB["count"](link, [])["lines"]
-    grid = forecast("#v1/lab?game=high")
+    grid = forecast(f"#v1/lab?setup={escaped(SETUP)}")
     assert {resolve(cell)["mode"] for row in grid["links"] for cell in row} == {"high"}
     assert len({cell for row in grid["cells"] for cell in row}) > 1
 

@@ -52,20 +52,23 @@ def estimate_walk(changes: Distribution[int], goal: int, start: int) -> TaskEsti
     """
     if set(changes.weights) == {0}:
         return TaskEstimate(Fraction(0), Fraction(0), None)
-    # After the goal and ruin, a row's last entry counts rolls.
-    rows = {
-        at: [*(ways / changes.total for ways in row), 1.0]
-        for at, row in enumerate(ways_onward(changes, goal))
-    }
-    for gone in [*range(start), *range(goal - 1, start, -1)]:
-        onward = rows.pop(gone)
-        onward[gone] = 0.0
-        leaving = sum(onward[:-1])
-        for at, row in rows.items():
-            if share := row[gone] / leaving:
+    # A row has the rolls, ruin, the goal and then each Progress, so the one to take out is last.
+    order = [start, *range(start + 1, goal), *reversed(range(start))]
+    chances = [(change, ways / changes.total) for change, ways in changes.weights.items()]
+    rows = []
+    for at in order:
+        row = [0.0] * (goal + 2)
+        for change, chance in chances:
+            to = at + change
+            row[-1 if to < 0 else to if to < goal else goal] += chance
+        rows.append([1.0, row[-1], row[goal], *[row[to] for to in order]])
+    while len(rows) > 1:
+        onward = rows.pop()[:-1]
+        leaving = sum(onward[1:])
+        for at, row in enumerate(rows):
+            if share := row.pop() / leaving:
                 rows[at] = [own + share * more for own, more in zip(row, onward, strict=True)]
-                rows[at][gone] = 0.0
-    complete, ruined, rolls = rows[start][goal:]
+    rolls, ruined, complete, _ = rows[0]
     ending = complete + ruined
     gains, losses = max(changes.weights) > 0, min(changes.weights) < 0
     if not (gains and losses):
