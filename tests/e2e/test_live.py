@@ -90,12 +90,14 @@ def test_an_evening_with_seats_secrets_and_a_removal(new_page, site_url, relays,
         tmp_path,
         job,
         job | {"header": {"key": values["gm"]}},
+        job | {"header": {"after": ""}},
+        job | {"drafts": [{"body": json.loads("[" * 900 + "]" * 900)}]},
         job | {"key": "8" * 64},
         job | {"drafts": [{"body": {"kind": "dance"}}]},
         job | {"drafts": [{"body": "x" * 38_000}]},
     )
     relays[0].publish([made["events"][0] for made in bad])
-    relays[1].publish(relays[0].held()[5:])
+    relays[1].publish(relays[0].held()[len(bad) :])
     for note in ("no right", "not signed", "does not open", "newer Sixfold", "too large"):
         expect(bob.page.get_by_text(note)).to_be_attached()
     feed = agree(gm, ann, bob)

@@ -14,6 +14,7 @@ from pyengine.links.params import Json, Texts
 from pyengine.words import listed, printable, quote
 
 KEY_DIGITS = 64
+_CURVE_ORDER = 2**256 - 0x14551231950B75FC4402DA1732FC9BEBF
 _LOOPBACK = ("127.0.0.1", "localhost")
 # Plain ASCII alone, so that the name which a player is shown is the host that is asked.
 _ADDRESS = re.compile(
@@ -65,6 +66,8 @@ class Relays(Texts):
 
 
 def invite_of(values: Values) -> Invite:
+    if values["seat"] and not 0 < int(values["seat"], 16) < _CURVE_ORDER:
+        raise InputError("seat", "range", "seat is not a seat’s key; copy the link again.")
     return {
         "name": values["label"] or "A live game",
         "gm": values["gm"],

@@ -63,6 +63,7 @@ def step(
     """Take in new packets, and the scene's own new events."""
     seat = _seat(key)
     change = seat.ledger.take(packets)
+    events = [each for each in events if isinstance(each, dict) and isinstance(each.get("id"), str)]
     change["drop"] += seat.ledger.outlawed(events)
     return {
         "change": change,

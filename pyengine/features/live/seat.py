@@ -22,7 +22,7 @@ _REFUSALS = {
     "declined": "The GM has not given you a seat.",
 }
 _NOTES = {
-    "forged": "Ignored {}, not signed by the seat named.",
+    "forged": "Ignored {}, malformed or not signed by the seat named.",
     "oversized": "Ignored {}, too large to be part of a game.",
     "flood": "Held back {} from a device that sent far too much.",
     "locked": "Ignored {} that this game’s key does not open.",

@@ -24,6 +24,12 @@ def test_a_cut_invite_says_so_without_repeating_its_key():
     assert "cut short" in problem["message"] and "bbbb" not in problem["message"]
 
 
+@pytest.mark.parametrize("seat", ["0" * 64, "f" * 64])
+def test_a_seat_that_could_sign_nothing_is_refused(seat):
+    link = write_invite("", GM, KEY, ["wss://relay.example"], seat)
+    assert open_invite(link)["problems"][0]["field"] == "seat"
+
+
 def test_relays_read_as_people_type_them():
     typed = " Relay.Example/ ,wss://relay.example\r\nWSS://b.example:444;ws://localhost:8067\n\n"
     relays = ["wss://relay.example", "wss://b.example:444", "ws://localhost:8067"]

@@ -222,7 +222,8 @@ export class LiveGame {
     if (this.#judged < 0) {
       const seat = await ask("live.sit", { gm: this.saved.gm, key, keys: this.saved.keys });
       if (table.viewer !== seat) await table.setViewer(seat);
-      [this.#judged, this.#events] = [0, [...table.events()]];
+      [this.#judged, this.#events] = [0, table.events()];
+      this.#answered.clear();
     }
     const [packets, events] = [this.#packets.slice(this.#judged), this.#events.splice(0)];
     this.#judged += packets.length;

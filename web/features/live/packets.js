@@ -18,12 +18,25 @@ import controls from "../../generated/live.json";
  */
 
 const utf8 = new TextEncoder();
+const DEEPEST = 32;
 const HASH = /^[0-9a-f]{64}$/;
 
 /** @type {(text: string) => string} */
 export const hashOf = (text) => bytesToHex(sha256(utf8.encode(text)));
 /** @type {(signed: Signed) => number} */
 export const sizeOf = ({ text, sig }) => utf8.encode(JSON.stringify({ text, sig })).length;
+
+/** @type {(value: unknown, room: number) => boolean} */
+const isShallow = (value, room) =>
+  typeof value !== "object" ||
+  (room > 0 && Object.values(value ?? {}).every((inner) => isShallow(inner, room - 1)));
+
+/** @param {string} text JSON, which is refused if it nests deeply enough to overflow a stack */
+function parsed(text) {
+  const value = JSON.parse(text);
+  if (!isShallow(value, DEEPEST)) throw new RangeError("The packet nests too deeply.");
+  return value;
+}
 
 /**
  * @param {any} signed anything that a relay or the database gave
@@ -32,9 +45,12 @@ export const sizeOf = ({ text, sig }) => utf8.encode(JSON.stringify({ text, sig 
 export function packetOf(signed) {
   try {
     const { text, sig } = signed;
-    const header = JSON.parse(text);
+    const header = parsed(text);
     const hashes = [header.game, header.key, ...header.after];
-    const sound = typeof sig === "string" && hashes.every((hash) => HASH.test(hash));
+    const sound =
+      Array.isArray(header.after) &&
+      [text, sig, ...hashes].every((part) => typeof part === "string") &&
+      hashes.every((hash) => HASH.test(hash));
     return sound ? { text, sig, id: hashOf(text), header } : undefined;
   } catch {
     return undefined;
@@ -115,7 +131,7 @@ export class Signer {
     if (!to || ![key, to].includes(this.key)) return read;
     try {
       const other = key === this.key ? to : key;
-      return { ...read, body: JSON.parse(decrypt(String(body), this.#sharedWith(other))) };
+      return { ...read, body: parsed(decrypt(String(body), this.#sharedWith(other))) };
     } catch {
       return read;
     }
