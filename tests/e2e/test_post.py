@@ -203,6 +203,16 @@ def test_an_asked_roll_and_copying_a_post(page, site_url, assert_usable):
     expect(page.get_by_text("skill ? against")).to_have_count(1)
     expect(page.get_by_role("heading", name="Post your request")).to_be_visible()
 
+    # The first release remembered one request, and not a list.
+    earlier = "#v1/ask?seed=old&game=mini"
+    page.evaluate(
+        "link => (localStorage[`sixfold:${location.pathname}asked-here`] = JSON.stringify(link))",
+        earlier,
+    )
+    page.goto(site_url + earlier)
+    expect(page.get_by_role("region", name="The request")).to_contain_text("Minimalist")
+    expect(page.get_by_role("heading", name="Post your request")).to_be_visible()
+
     page.goto(site_url + "#/check")
     hidden = f'<p>See <a href="{answer.replace("&", "&amp;")}">my roll</a></p>'
     paste(page.get_by_label("Paste one link"), "See my roll", hidden)
@@ -309,14 +319,20 @@ def test_links_as_chat_and_mail_deliver_them(page, site_url):
     expect(page.get_by_role("alert")).to_contain_text("Skill takes a whole number")
 
 
-def test_a_batch_and_the_fairness_of_its_dice(page, site_url, assert_usable):
+def test_a_batch_and_the_fairness_of_its_dice(page, site_url, hold_python, assert_usable):
+    release = hold_python(page)
+    page.goto(site_url + "#/fair")
+    expect(page.get_by_text("Counting your dice")).to_be_visible()
     page.goto(site_url + "#/batch")
     button(page, "Add a roll").click()
     expect(page.get_by_label("Name", exact=True).last).to_have_value("Goblin 4")
     page.get_by_role("spinbutton", name="Skill of roll 4").fill("30")
     page.keyboard.press("r")
+    expect(page.get_by_text("The dice are on their way")).to_be_visible()
+    release()
     expect(page.locator(".batch-results > li")).to_have_count(4)
     result = resolve(page.url)
+    assert [row["setup"]["skill"] for row in result["results"]] == [3, 3, 3, 30]
     expect(page.locator(".verdict")).to_have_text(result["verdict"])
     assert_usable(page)
     share(page, "Copy as post")

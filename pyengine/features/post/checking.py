@@ -27,7 +27,6 @@ class Checked(TypedDict):
     link: str | None
     title: str
     summary: str
-    verdict: str | None
     tone: str
     source: str | None
     codes: Codes | None
@@ -72,7 +71,6 @@ def _checked(entry: Entry) -> Checked:
         "link": entry.link,
         "title": result.get("verdict") or _WITHOUT_DICE.get(result.get("stage", ""), "No dice"),
         "summary": entry.summary,
-        "verdict": result.get("verdict"),
         "tone": result.get("tone") or "plain",
         "source": _SOURCES.get(result.get("source", "")),
         "codes": result.get("codes"),

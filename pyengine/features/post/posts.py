@@ -26,10 +26,9 @@ _CALLS = {
 
 
 class Post(TypedDict):
-    """`verdict` is the result alone, and `warning` says if `full` is too `long` for a chat."""
+    """`verdict` is the result alone, and `warning` says if `full` is too long for a chat."""
 
     full: str
-    long: bool
     warning: str | None
     verdict: str | None
 
@@ -96,7 +95,7 @@ def _in_style(result: Mapping[str, Any], url: str, style: Style) -> Post:
         verdict = "\n".join([f"{top} ({_HOW[result['source']]})", *each])
     long = len(full) > CHAT_LENGTH
     warning = f"This post is too long for a {CHAT_LENGTH:,}-character chat message."
-    return {"full": full, "long": long, "warning": warning if long else None, "verdict": verdict}
+    return {"full": full, "warning": warning if long else None, "verdict": verdict}
 
 
 def _row(row: Json) -> str:

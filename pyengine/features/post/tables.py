@@ -23,7 +23,6 @@ class Table(TypedDict):
 
     title: str
     standing: str | None
-    missing: list[str]
     lines: list[Line]
     links: list[str]
 
@@ -70,7 +69,7 @@ def _group_table(group: list[Entry]) -> Table:
     answers = [entry for entry in group if entry.result["verdict"]]
     answers.sort(key=lambda entry: players.place_of(entry.result["setup"]) or 0)
     table = _table(group[0].result["setup"]["label"] or "Asked roll", answers)
-    table["missing"] = missing = missing_from(group[0], answers)
+    missing = missing_from(group[0], answers)
     table["standing"] = f"Still to answer: {listed(missing)}." if missing else "All have answered."
     table["lines"] += [
         Line(name=name, about="", verdict="Missing", tone="plain", link=None, remark=None)
@@ -82,7 +81,7 @@ def _group_table(group: list[Entry]) -> Table:
 def _table(title: str, rolls: list[Entry]) -> Table:
     sound = [link for entry in rolls if not flags.has_fault(entry.flags) for link in entry.ordinary]
     lines = [_line(entry, title) for entry in rolls]
-    return {"title": title, "standing": None, "missing": [], "lines": lines, "links": sound}
+    return {"title": title, "standing": None, "lines": lines, "links": sound}
 
 
 def _name(entry: Entry) -> str:

@@ -68,8 +68,8 @@ def test_flags(links, expected):
 def test_the_report_replays_and_counts_but_spoils_no_request():
     report = check(ROLL, ROLL + "&bonus=1", "#v1/art?dice=6,5&column=hard", ASK.replace("em", "x"))
     assert report["summary"] == "4 links checked: 1 with a fault, 1 to look at."
-    verdicts = [row["verdict"] for row in report["links"]]
-    assert verdicts == ["Fumble of degree 2", "1 success", "Success", None]
+    verdicts = [row["title"] for row in report["links"]]
+    assert verdicts == ["Fumble of degree 2", "1 success", "Success", "Request"]
     assert "link 1" in report["links"][1]["flags"][0]["text"]
     assert "rolled" not in report["links"][3]["summary"]
 

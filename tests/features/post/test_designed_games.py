@@ -64,7 +64,7 @@ def test_a_group_fills_in_its_own_ratings(setup):
     assert read_game(resolve(answer)["plain"])[1][game.skill.param] == best
     assert refusal(answered, request, player="Bob", filled=best + 1) == ("filled", "range")
     report = check(request, answer)
-    assert (report["faults"], report["tables"][0]["missing"]) == (0, ["Ann"])
+    assert (report["faults"], report["tables"][0]["standing"]) == (0, "Still to answer: Ann.")
 
 
 @GAMES

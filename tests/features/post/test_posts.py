@@ -82,7 +82,9 @@ def test_emoji_and_marks_stay_as_they_were_typed(name):
 
 def test_a_post_knows_when_a_chat_would_refuse_it():
     spare = 2_000 - len(compose(ROLL)["plain"]["full"])
-    assert [compose(ROLL, "a" * n)["plain"]["long"] for n in (spare, spare + 1)] == [False, True]
+    fits, long = (compose(ROLL, "a" * n)["plain"]["warning"] for n in (spare, spare + 1))
+    assert fits is None
+    assert "2,000-character" in long
 
 
 def test_only_rolls_are_posted():

@@ -85,7 +85,7 @@ export function setupView(session) {
  * @param {boolean} oneGame
  */
 function rowView(session, index, together, oneGame) {
-  const { values, fields, title } = session.forms[index];
+  const { values, fields, title, more } = session.forms[index];
   const name = `roll ${index + 1}`;
   /** @param {Values} patch */
   const edited = (patch) =>
@@ -94,8 +94,7 @@ function rowView(session, index, together, oneGame) {
     fieldView(field, values, name, (patch) => session.setUp(edited(patch))),
   );
   const naming = values.label && !values.who ? "label" : "who";
-  const unseen = session.view?.forms[index]?.more;
-  const remark = [oneGame ? "" : title, unseen].filter(Boolean).join(": ");
+  const remark = [oneGame ? "" : title, more].filter(Boolean).join(": ");
   return html`<li class="batch-row ${index && oneGame ? "follows" : ""}">
     ${textField({
       label: "Name",
