@@ -116,7 +116,7 @@ function workedView({ command, digest, remainder, face }, index) {
   return fold(
     `Die number ${index} shows ${face}`,
     html`<pre>$ ${command}\n${digest}  -\n$ ${remainder}\n${face}</pre>
-      <button class="button" @click=${() => copyText(`${command}\n${remainder}`)}>Copy the commands</button>`,
+      <button class="button" data-copies @click=${() => copyText(`${command}\n${remainder}`)}>Copy the commands</button>`,
     { open: index === 0, plain: true },
   );
 }

@@ -56,8 +56,8 @@ export function postBox(posts, label, onCopy) {
   return html`${styleChoices()}
     ${warning ? html`<p class="notice">${warning}</p>` : nothing}
     <div class="actions">
-      <button class="button primary" @click=${copy(full, "Copied. Paste it into your game.")}>${label}</button>
-      ${verdict ? html`<button class="button" @click=${copyVerdict}>Copy verdict only</button>` : nothing}
+      <button class="button primary" data-copies @click=${copy(full, "Copied. Paste it into your game.")}>${label}</button>
+      ${verdict ? html`<button class="button" data-copies @click=${copyVerdict}>Copy verdict only</button>` : nothing}
     </div>
     ${fold("See the post", text, { plain: true, remember: "post-text" })}`;
 }

@@ -8,7 +8,7 @@ import { copyText } from "../../ui/device.js";
 import { alert, problemsView } from "../../ui/notices.js";
 import { pastedText } from "./pasted.js";
 import { postBox, styleChoices } from "./post-box.js";
-import { bigButton, flagsView, termsView, thrownView } from "./views.js";
+import { flagsView, termsView, thrownView } from "./views.js";
 
 /** @import { post } from "#contract" */
 /** @import { SealSession } from "./seal-session.js" */
@@ -26,8 +26,8 @@ export function turnView(session, view) {
     ${flagsView(flags.filter((flag) => !faults.includes(flag)))}
     <section class="card stack turn"><h2 tabindex="-1">${advice.title}</h2>
       ${advice.text ? html`<p>${advice.text}</p>` : nothing}
-      ${turn === "reply" ? [styleChoices(), bigButton("Reply and copy", () => session.reply())] : nothing}
-      ${turn === "reveal" ? [styleChoices(), bigButton("Reveal and copy", () => session.reveal(view.lock))] : nothing}
+      ${turn === "reply" ? stepView("Reply and copy", () => session.reply()) : nothing}
+      ${turn === "reveal" ? stepView("Reveal and copy", () => session.reveal(view.lock)) : nothing}
       ${advice.copy ? postBox(view.posts, advice.copy) : nothing}
       ${advice.paste ? pasteField(session, advice.paste) : nothing}
       ${turn === "refused" && remembered ? known : nothing}
@@ -36,6 +36,10 @@ export function turnView(session, view) {
     ${view.odds ? session.odds.view() : nothing}
     ${view.recovery ? recoveryView(view.recovery) : nothing}`;
 }
+
+/** @type {(label: string, take: () => void) => unknown} */
+const stepView = (label, take) =>
+  html`${styleChoices()}<button class="button primary roll" data-copies @click=${take}>${label}</button>`;
 
 /** @param {post.SealView} view */
 function stagesView({ codes, result }) {
@@ -77,7 +81,7 @@ function recoveryView(link) {
     <p class="small">Only this browser holds the secret. To reveal from another one, or after its data
       is cleared, keep this link in your own notes. <b>Never post it:</b> a player who had it could
       choose the dice.</p>
-    <button class="button" @click=${copy}>Copy recovery link</button>`;
+    <button class="button" data-copies @click=${copy}>Copy recovery link</button>`;
   return html`${alert(unsaved && "This browser cannot save the secret. Copy the recovery link before you leave.")}
     ${fold("Private recovery link", words, { open: unsaved || onIos })}`;
 }

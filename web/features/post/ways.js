@@ -140,11 +140,11 @@ function menuView(menu, { blank, plans, several }) {
         onInput: (text) => (menu.group = text),
       })}
       ${names.length > 1 ? wholeParty : nothing}${blank ? leaveSkill : nothing}
-      <button class="button primary" @click=${() => menu.ask()}>Ask for a roll</button>
+      <button class="button primary" data-copies @click=${() => menu.ask()}>Ask for a roll</button>
     </section>
     <section class="card stack">
       <p class="small"><b>For high stakes.</b> One player, three posts, and neither of you can choose the dice.</p>
-      <button class="button primary" @click=${() => menu.seal()}>Start a sealed roll</button>
+      <button class="button primary" data-copies @click=${() => menu.seal()}>Start a sealed roll</button>
     </section>
     <div class="actions">
       ${several ? html`<button class="button" @click=${() => menu.several()}>Roll several</button>` : nothing}
