@@ -24,5 +24,7 @@ export function keepLastRoll(result, isNew) {
   lastRoll.result = result.thrown ? result : null;
   if (isNew) lastRoll.throws += 1;
   const steps = result.steps.length > MOST_STEPS_KEPT ? [] : result.steps;
-  rememberInTab("last-roll", result.thrown ? { ...result, roll: null, steps } : undefined);
+  const kept = result.thrown ? { ...result, roll: null, steps } : undefined;
+  // Writing waits until the dice are on the screen.
+  setTimeout(rememberInTab, 0, "last-roll", kept);
 }

@@ -8,7 +8,7 @@ import { handsView } from "./dice.js";
 /** @import { art, common } from "#contract" */
 /** @typedef {common.Result & Record<string, any>} Result with whatever keys its game adds */
 
-const LONG_VERDICT = 18;
+const LONG_VERDICT = 15;
 const MOST_NOTCHES = 12;
 
 /**

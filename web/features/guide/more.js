@@ -17,7 +17,6 @@ const GROUPS = {
   ],
   Odds: [
     ["lab", "chart", "Heat maps, comparisons and a GM screen, for any game."],
-    ["free", "free", "Any formula, such as 2d6+1 or 4d6kh3, with its odds."],
     ["fair", "scales", "Your own rolls, against what chance predicts."],
   ],
   "From Wayne Imlach's other notes": [
