@@ -217,6 +217,19 @@ def test_an_early_roll_does_not_hide_what_is_wrong_with_the_link(page, site_url,
     assert "seed=" not in page.url
 
 
+def test_a_ready_answer_never_passes_for_a_set_up_that_must_wait(page, site_url, hold_python):
+    release = hold_python(page)
+    page.goto(site_url + "#v1/pool?skill=6&rd=4")
+    expect(page.locator(".figure dd").first).to_have_text("91.2%")
+    button(page, "Raise Skill").click()
+    expect(page.locator(".odds.stale")).to_be_visible()
+    share(page, "Copy link")
+    expect(page.locator(".toast")).to_have_text("Link copied")
+    assert resolve(page.evaluate("navigator.clipboard.readText()"))["setup"]["skill"] == 7
+    release()
+    expect(page.locator(".odds:not(.stale) dd").first).to_have_text("94.1%")
+
+
 def test_the_qr_code_and_the_share_sheet_hold_the_link(page, site_url):
     page.add_init_script("navigator.share = async (data) => { window.shared = data }")
     page.goto(site_url + EMBER)

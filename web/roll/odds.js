@@ -9,6 +9,8 @@ export class Odds {
   /** @type {import("#contract").common.OddsView | null} */
   chances = null;
   stopped = false;
+  /** The set-up has changed, and is yet to be followed. */
+  behind = false;
   request = new Request();
   #link = "";
 
@@ -18,11 +20,12 @@ export class Odds {
 
   /** Whether `chances` are an earlier set-up's. They stay for a moment, to spare a flicker. */
   get stale() {
-    return this.request.busy;
+    return this.behind || this.request.busy;
   }
 
   /** @param {string} link */
   follow(link) {
+    this.behind = false;
     if (link === this.#link) return;
     this.#link = link;
     this.#count();

@@ -99,9 +99,11 @@ export function rollButtons(session, { label = "Roll", seeded = true, real = tru
 function view(design, session) {
   const { result, odds, problems } = session;
   const locked = design.locked?.(session) ?? false;
-  const share = result
-    ? shareRoll(result)
-    : shareButton({ link: session.link, disabled: problems.length > 0 });
+  // While Python is behind, only the link itself is up to date.
+  const share =
+    result && !session.busy
+      ? shareRoll(result)
+      : shareButton({ link: session.link, disabled: problems.length > 0 });
   return html`<h1 class="unseen">${design.title}</h1>
     <div class="dice-screen">
       <div class="dice-column">

@@ -112,6 +112,7 @@ export class RollSession extends LinkSession {
     // A roll that was opened is still shown and logged, however soon it is left.
     if (leavesRoll && this.hasDice && !this.view) this.act(openLink);
     this.#inPassing ||= leavesRoll;
+    this.odds.behind = true;
     const changed = await super.change(leavesRoll ? { ...NO_DICE, ...patch } : patch, {
       push: leavesRoll,
     });

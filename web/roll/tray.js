@@ -38,7 +38,7 @@ export function trayView(session, top, end) {
   const { result, entry } = session;
   const past = pastRoll(session);
   const content = () => {
-    if (entry.isOpen) return entry.view(session.view?.slots);
+    if (entry.isOpen) return entry.view(session.busy ? undefined : session.view?.slots);
     if (result?.thrown) return keyed(lastRoll.throws, rolledView(session, result));
     return past ? pastView(session, past) : emptyView(session);
   };
