@@ -1,8 +1,8 @@
 """The shape in which every dice mode tells its result."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, NotRequired, TypedDict
+from dataclasses import dataclass
+from typing import NotRequired, TypedDict
 
 from pyengine.words import signed
 
@@ -60,7 +60,6 @@ class Explanation:
     steps: list[Step]
     hands: list[HandView]
     bar: str = ""
-    extra: dict[str, Any] = field(default_factory=dict)
 
 
 def step(text: str, *, ruling: bool = False) -> Step:

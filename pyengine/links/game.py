@@ -7,7 +7,7 @@ throw with numbered results, and a game that differs overrides them.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, NamedTuple, TypedDict
 
 from pyengine.dice import Throw
 from pyengine.errors import InputError
@@ -125,7 +125,7 @@ class Game(Mode):
             "hands": told.hands if told else [],
             "bar": told.bar if told else None,
         }
-        return cast(Result, {**found, **told.extra}) if told else found
+        return found
 
     def without_dice(self, values: Values) -> Values:
         """The bare set-up: no dice, and no choice that was made about them."""
