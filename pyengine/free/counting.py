@@ -45,7 +45,7 @@ def joint_odds(part: Part, readings: Collection[Reading], effort: Effort) -> lis
     by_values = VALUES in readings or (MATCHES in readings and not in_one_pass)
     marker = Marker([VALUES] if by_values else readings)
     joint = _Counter(marker, effort).count(part, totalled=TOTAL in readings)
-    effort.spend(_HANDLING * _size(joint.values()))
+    effort.spend(5 * _HANDLING * _size(joint.values()))
     return [
         (marker.seen(marks, total), ways)
         for marks, totals in joint.items()

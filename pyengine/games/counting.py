@@ -94,7 +94,7 @@ def _throw(
     return onward
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _joint(
     root: Part, readings: tuple[Reading, ...], most: int
 ) -> tuple[list[tuple[Seen, int]], int]:

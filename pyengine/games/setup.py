@@ -157,7 +157,10 @@ class SetUp:
 
     def scores(self, effort: Effort | None = None) -> Distribution[int]:
         """The same, for each score."""
-        return Distribution(self._count(self.rules.score, effort))
+        return self.odds_of(self.rules.score, effort)
+
+    def odds_of(self, expression: Expression, effort: Effort | None = None) -> Distribution[int]:
+        return Distribution(self._count(expression, effort))
 
     def _count(self, sought: Expression, effort: Effort | None) -> Weights:
         with self._located():

@@ -4,11 +4,11 @@ import ast
 import re
 import warnings
 from collections.abc import Collection, Mapping
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from pyengine.free.parser import BILLION
-from pyengine.games.expressions import Expression, Node
+from pyengine.games.expressions import Expression, Node, nodes
 from pyengine.games.mistakes import Mistake, Place, nearest
 from pyengine.words import listed, quote
 
@@ -31,6 +31,8 @@ SYMBOLS: dict[type[ast.AST], str] = {
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 # These keep the parser, and everything that walks its tree, within the browser's stack.
 _MOST_SIGNS, _DEEPEST = 150, 30
+# `score`, and the middle of a chain of comparisons, each stand for a whole expression again.
+_MOST_PARTS = 1_000
 _SIGN = re.compile(r"//|[-+*/%&|^~@(.]|\bnot\b|\bif\b|\blambda\b")
 _STRAY = re.compile(r"[^\w\s+\-*/%<>=!(),.&|]")
 _SPELLING = str.maketrans("−–—×", "---*")
@@ -81,7 +83,10 @@ class _Reader:
             unpaired = text.count("(") != text.count(")")
             hint = " Its brackets do not pair up." if unpaired else _hint(text)
             raise self._mistake("format", f"{quote(text)} is not an expression.{hint}") from None
-        return self._node(tree)
+        expression = self._node(tree)
+        if any(islice(nodes(expression), _MOST_PARTS, None)):
+            raise self._mistake("too-long", f"written out, it has more than {_MOST_PARTS:,} parts.")
+        return expression
 
     def _node(self, tree: ast.expr) -> Expression:
         match tree:
@@ -113,13 +118,6 @@ class _Reader:
         if any(type(op) not in SYMBOLS for op in tree.ops):
             raise self._unreadable(tree)
         sides = list(map(self._node, (tree.left, *tree.comparators)))
-        # A chain repeats what stands between two signs, so nested chains would double and double.
-        if any(
-            isinstance(inner, ast.Compare)
-            for side in tree.comparators[:-1]
-            for inner in ast.walk(side)
-        ):
-            raise self._mistake("format", "a chain of comparisons cannot have one in its middle.")
         symbols = (SYMBOLS[type(op)] for op in tree.ops)
         return list(zip(symbols, pairwise(sides), strict=True))
 

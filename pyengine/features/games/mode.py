@@ -33,10 +33,19 @@ class GameRoll(TypedDict):
     score: int
 
 
+class FollowUp(TypedDict):
+    label: str
+    link: str
+
+
 class PlayedResult(Result):
-    """`meaning` is the designer's text for the outcome."""
+    """`meaning` is the designer's text for the outcome, and `score` is in words if it is worth
+    showing. `afresh` has the changes that would leave a push behind."""
 
     meaning: str | None
+    score: str | None
+    follow_ups: list[FollowUp]
+    afresh: Values
 
 
 def rules_of(values: Mapping[str, Any]) -> Rules:
@@ -87,18 +96,22 @@ def set_up(values: Values) -> SetUp:
 
 
 def resolve(values: Values) -> PlayedResult:
-    setup, rolled, meaning = set_up(values), None, None
+    setup, rolled, meaning, score = set_up(values), None, None, None
     if throw := throw_of(values):
         result = setup.roll(throw)
         roll = GameRoll(dice=list(result.dice), outcome=result.outcome, score=result.score)
-        rolled, meaning = (
-            (roll, words.tell(setup, result)),
-            setup.rules.outcomes[result.position].text,
-        )
+        rolled = roll, words.tell(setup, result)
+        meaning = setup.rules.outcomes[result.position].text
+        score = words.score_words(setup.rules, result)
     lacking = _lacking(setup, [])
     slots = [(term_name(lacking.term), lacking.term.count)] if lacking else []
-    found = MODE.variant(values).result(values, words.setting(setup), slots, rolled)
-    return {**found, "meaning": meaning}
+    game, push = MODE.variant(values), setup.rules.push
+    found = game.result(values, words.setting(setup), slots, rolled)
+    follow_ups = [
+        FollowUp(label=name, link=game.write(each)) for name, each in game.follow_ups(found)
+    ]
+    afresh = _NO_FIRST_DICE | {push.input.name: None} if push and setup.first else {}
+    return {**found, "meaning": meaning, "score": score, "follow_ups": follow_ups, "afresh": afresh}
 
 
 def _lacking(setup: SetUp, faces: list[int]) -> FaceLacking | None:

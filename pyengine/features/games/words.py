@@ -50,13 +50,14 @@ def tell(setup: SetUp, result: GameResult) -> Explanation:
     lines = [line for hand in result.hands for line in _hand_lines(setup.rules, hand)]
     lines += _reasoning(setup.rules, result, reasons)
     decisive = _decisive(setup.rules, result, reasons, known)
+    mark = _MARKS.get(outcome.tone or "", "")
     hands = [
-        _hand_view(
-            hand, decisive.get(hand.name, set()), _MARKS.get(outcome.tone or "", ""), setup.rules
-        )
+        _hand_view(setup.rules, hand, decisive.get(hand.name, set()), mark)
         for hand in result.hands
         if any(term.dice for term in hand.terms)
     ]
+    if len(hands) == 1:
+        hands[0]["name"] = ""
     thrown = dice_words.thrown([term for hand in result.hands for term in hand.terms])
     steps = [step(printable(line)) for line in lines]
     return Explanation(outcome.name, outcome.tone or "plain", thrown, steps, hands, outcome.name)
@@ -104,21 +105,22 @@ def _decisive(
     return picked
 
 
-def _hand_view(hand: HandResult, decisive: set[int], mark: str, rules: Rules) -> HandView:
+def _hand_view(rules: Rules, hand: HandResult, decisive: set[int], mark: str) -> HandView:
     dice = [
         view
         for term in hand.terms
         for die in term.dice
         for view in dice_words.die_views(term, die, mark * (die.value in decisive))
     ]
-    alone = all(each.name == hand.name for each in rules.hands)
     total = f"= {signed(hand.total)}" if _is_totalled(rules, hand) else ""
-    return {
-        "name": "" if alone else hand.name.capitalize(),
-        "dice": dice,
-        "note": total,
-        "tone": "plain",
-    }
+    return {"name": hand.name.capitalize(), "dice": dice, "note": total, "tone": "plain"}
+
+
+def score_words(rules: Rules, result: GameResult) -> str | None:
+    """A score is shown if the outcomes rest on it, and the dice do not already show it."""
+    is_shown = [hand.total for hand in result.hands if _is_totalled(rules, hand)] == [result.score]
+    matters = any(node.op == "score" for node in nodes(rules.verdict))
+    return f"Score {signed(result.score)}" if matters and not is_shown else None
 
 
 def outcome_figures(rules: Rules, odds: Distribution[str]) -> list[Figure]:

@@ -1,6 +1,11 @@
 /** @type {import("../../roll/additions.js").Feature} */
 export default {
   screens: {
-    free: { title: "Free dice", section: "roll", tab: "Free", load: () => import("./screen.js") },
+    free: {
+      title: "Free dice",
+      section: "roll",
+      tab: "Other: Free",
+      load: () => import("./screen.js"),
+    },
   },
 };

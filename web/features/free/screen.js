@@ -24,7 +24,8 @@ export const mount = diceScreen({
   Session: FreeSession,
   setup: (session) => html`${formulaField(session)}${keys(session)}${reading(session)}`,
   buttons: (session) => rollButtons(session, { onReal: () => session.enterRealDice() }),
-  odds: oddsView,
+  odds: (session) =>
+    html`${oddsView(session)}${session.understanding?.words ? offers(session) : nothing}`,
   beside: (session) => html`${everyTotal(session)}${examples(session)}`,
 });
 
@@ -90,12 +91,20 @@ function withNumber(text, by) {
 
 /** @param {FreeSession} session */
 function reading(session) {
-  const { words, remarks = [], offers = [] } = session.understanding ?? {};
+  const { words, remarks = [] } = session.understanding ?? {};
   return html`<div class="reading stack" role="group" aria-label="How it was read">
     <p class="small muted">${words}</p>
     ${remarks.map((remark) => html`<p class="notice small">${remark}</p>`)}
-    ${offers.map(({ formula, meaning }) => formulaButton(session, formula, meaning))}
+    ${words ? nothing : offers(session)}
   </div>`;
+}
+
+/** @param {FreeSession} session */
+function offers(session) {
+  const found = session.understanding?.offers ?? [];
+  if (!found.length) return nothing;
+  return html`<div class="reading stack" role="group" aria-label="Did you mean"><p class="label">Did you mean</p>
+    ${found.map(({ formula, meaning }) => formulaButton(session, formula, meaning))}</div>`;
 }
 
 /** @type {(session: FreeSession, formula: string, meaning: string) => unknown} */

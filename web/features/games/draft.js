@@ -1,0 +1,204 @@
+// The game in the workshop. Its file is the whole state, and is saved from the first change on.
+
+import { Request } from "../../core/request.js";
+import { observed } from "../../core/view.js";
+import { recallInTab, rememberInTab } from "../../storage/local.js";
+import { newId, put, update } from "../../storage/store.js";
+
+/** @import { games } from "#contract" */
+/** @import { Saved } from "./shared.js" */
+
+const KEPT_AS = "draft:game";
+/** The slower counts, and saving, wait for the edits to pause this long. */
+const PAUSE_MS = 250;
+
+class Draft {
+  /** @type {string | null} null until there is something to work on */
+  text = null;
+  /** The file that it started from. */
+  original = "";
+  /** @type {string | null} its record, once it has been changed */
+  id = null;
+  /** @type {string | null} the text that the record was last given */
+  savedText = null;
+  /** @type {string[]} the texts that Undo goes back to */
+  earlier = [];
+  /** @type {Record<string, string | number>} the inputs that it is being tried with */
+  trial = {};
+  across = "";
+  /** @type {games.Draft | null} */
+  view = null;
+  /** @type {games.Form | null} the latest that could be read, which stays while the file cannot */
+  form = null;
+  /** @type {games.Sweep | null} */
+  sweep = null;
+  /** @type {string[]} */
+  remarks = [];
+  editing = new Request();
+  reading = new Request();
+  studying = new Request();
+  /** @type {games.Edit[]} */
+  #edits = [];
+  /** What the latest change was, so that a drag or a run of typing is one step to undo. */
+  #doing = "";
+  #pause = 0;
+  /** @type {Promise<unknown>} */
+  #edited = Promise.resolve();
+  /** @type {Promise<unknown>} */
+  #wasRead = Promise.resolve();
+
+  constructor() {
+    const kept = recallInTab(KEPT_AS);
+    if (typeof kept?.text === "string") {
+      const { text, original = text, id = null, savedText = null } = kept;
+      Object.assign(this, { text, original, id, savedText });
+    }
+    observed(this);
+  }
+
+  /** Whether the view is behind the changes made. */
+  get busy() {
+    return this.editing.busy || this.reading.busy;
+  }
+
+  get isChanged() {
+    return this.id !== null || this.text !== this.original;
+  }
+
+  /** @param {string | null} text a file to start from; null puts the draft away */
+  start(text, { original = text ?? "", id = /** @type {string | null} */ (null) } = {}) {
+    this.save();
+    for (const request of [this.editing, this.reading, this.studying]) request.stop();
+    this.#edits = [];
+    this.#doing = "";
+    Object.assign(this, {
+      text,
+      original,
+      id,
+      savedText: id && text,
+      earlier: [],
+      trial: {},
+      across: "",
+    });
+    Object.assign(this, { view: null, form: null, sweep: null, remarks: [] });
+    this.#remember();
+    this.read();
+  }
+
+  /** @param {Saved} saved */
+  open({ id, text, original = text }) {
+    if (id !== this.id || text !== this.savedText) this.start(text, { original, id });
+  }
+
+  /** @param {string} text as it was typed in the file */
+  type(text) {
+    this.editing.stop();
+    this.#edits = [];
+    this.#become(text, "typing");
+  }
+
+  /** @param {games.Edit} edit from a control. Edits keep their order, however fast they come. */
+  edit(edit) {
+    this.#edits.push(edit);
+    if (this.editing.busy) return;
+    this.#edited = this.editing.run(async (ask) => {
+      while (this.#edits.length) {
+        const edits = this.#edits.splice(0);
+        const { kind, section, position, key, value } = edits[0];
+        const doing = value === undefined ? "" : `${kind} ${section} ${position} ${key}`;
+        this.#become(await ask("games.edit", { text: this.text ?? "", edits }), doing);
+      }
+    });
+  }
+
+  /** The game's link, once every change so far is in it and saved. Null while it has a mistake. */
+  async link() {
+    while (this.busy) await Promise.all([this.#edited, this.#wasRead]);
+    await this.save();
+    return this.view?.link ?? null;
+  }
+
+  undo() {
+    const text = this.earlier.at(-1);
+    if (text === undefined) return;
+    const earlier = this.earlier.slice(0, -1);
+    this.type(text);
+    this.earlier = earlier;
+    this.#doing = "";
+  }
+
+  /** @param {Record<string, string | number>} inputs */
+  tryWith(inputs) {
+    this.trial = { ...this.trial, ...inputs };
+    this.read();
+  }
+
+  /** @param {string} across the name of an input */
+  sweepAcross(across) {
+    this.across = across;
+    this.#study();
+  }
+
+  read() {
+    const { text, original, trial } = this;
+    clearTimeout(this.#pause);
+    this.studying.stop();
+    if (text === null) return;
+    this.#wasRead = this.reading.run(async (ask) => {
+      this.view = await ask("games.draft", { text, original, trial });
+      this.form = this.view.form ?? this.form;
+      this.#pause = setTimeout(() => {
+        this.save();
+        this.#study();
+      }, PAUSE_MS);
+    });
+  }
+
+  /** A record that another tab has changed meanwhile is left alone, and this becomes a copy. */
+  async save() {
+    const { text, original, savedText, view } = this;
+    if (text === null || !this.isChanged) return;
+    const id = this.id ?? newId();
+    const name = this.form?.name.trim().slice(0, 100) || "Untitled game";
+    const link = (!this.reading.busy && view?.link) || undefined;
+    Object.assign(this, { id, savedText: text });
+    this.#remember();
+    let isTaken = false;
+    await update("games", id, (/** @type {Saved | undefined} */ old) => {
+      isTaken = Boolean(old && old.text !== savedText && old.text !== text);
+      if (isTaken || (old?.text === text && (old.received || !link))) return old;
+      return { id, name, text, original, link: link ?? old?.link };
+    });
+    if (!isTaken) return;
+    const copy = { id: newId(), name, text, original, link };
+    if (this.id === id) this.id = copy.id;
+    this.#remember();
+    await put("games", copy);
+  }
+
+  /** @type {(text: string, doing: string) => void} */
+  #become(text, doing) {
+    if (text === this.text) return;
+    if (!doing || doing !== this.#doing) this.earlier = [...this.earlier, this.text ?? ""];
+    this.#doing = doing;
+    this.text = text;
+    this.#remember();
+    this.read();
+  }
+
+  #study() {
+    const { text, original, trial, across } = this;
+    if (text === null || !this.view?.chances) return;
+    this.studying.run(async (ask) => {
+      this.sweep = await ask("games.sweep", { text, original, trial, across });
+      this.remarks = await ask("games.review", { text });
+    });
+  }
+
+  #remember() {
+    const { text, original, id, savedText } = this;
+    rememberInTab(KEPT_AS, text === null ? undefined : { text, original, id, savedText });
+  }
+}
+
+export const draft = new Draft();

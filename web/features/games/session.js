@@ -1,0 +1,82 @@
+// A dice session for whichever game its link holds.
+
+import { glanceAt, knowParams, withValues } from "../../core/link.js";
+import { Request } from "../../core/request.js";
+import { tapEndedASeed } from "../../core/typing.js";
+import { observed } from "../../core/view.js";
+import controls from "../../generated/games.json";
+import { RollSession } from "../../roll/session.js";
+import { PRESETS } from "./shared.js";
+
+/** @import { games } from "#contract" */
+/** @import { Values } from "../../core/link.js" */
+
+knowParams("game", controls.params);
+
+export class GameSession extends RollSession {
+  /** @type {games.Description | null} */
+  game = null;
+  describing = new Request();
+
+  /** @param {string} mode */
+  constructor(mode) {
+    // The usual game is for a bare address alone, and must never fill a gap in another's link.
+    super(mode, {});
+    this.usual = controls.usual;
+    observed(this);
+  }
+
+  get played() {
+    return /** @type {games.PlayedResult | null} */ (this.result);
+  }
+
+  /** The changes that leave a push behind. */
+  get #afresh() {
+    return /** @type {games.PlayedResult | null} */ (this.view)?.afresh ?? {};
+  }
+
+  /** @param {import("../../core/router.js").Route} route */
+  open(route) {
+    const shown = super.open(route);
+    const { link } = this;
+    const { preset, rules } = glanceAt("game", link);
+    if (!rules || rules !== glanceAt("game", this.game?.link ?? "").rules) {
+      this.game = (!rules && PRESETS.find((each) => each.preset === preset)) || null;
+      this.odds.clear();
+    }
+    if (this.game) this.describing.stop();
+    else
+      this.describing.run(async (ask) =>
+        Object.assign(this, { game: await ask("games.describe", { link }) }),
+      );
+    return shown;
+  }
+
+  get linkToReturnTo() {
+    return withValues(this.setupLink, this.#afresh);
+  }
+
+  /** @param {Values} patch */
+  change(patch) {
+    return super.change(Object.keys(patch).length ? { ...this.#afresh, ...patch } : patch);
+  }
+
+  async roll() {
+    if (tapEndedASeed()) return false;
+    return this.throwWith((link, ask) => ask("games.throw", { link }), "rolled");
+  }
+
+  /** @param {number[]} faces */
+  withFaces(faces) {
+    return { ...(this.hasDice ? this.#afresh : {}), ...super.withFaces(faces) };
+  }
+
+  /** @param {games.FollowUp} push */
+  async push({ link }) {
+    if (this.result?.source !== "hand") {
+      return this.throwWith((_, ask) => ask("games.throw", { link }), "rolled");
+    }
+    await this.act((_, ask) => ask("roll.open", { link }), { push: true });
+    return this.entry.start();
+  }
+}
