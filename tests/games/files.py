@@ -1,0 +1,55 @@
+"""Game files for tests."""
+
+HEIST = """\
+name = "Heist roll"
+credit = "A test"
+
+[[inputs]]
+name = "rating"
+low = 0
+high = 6
+default = 2
+
+[[inputs]]
+name = "help"
+choices = { Alone = 0, Helped = 1 }    # the first is the default
+
+[[hands]]
+name = "pool"
+when = "rating + help == 0"
+formula = "2d6kl1"
+
+[[hands]]
+name = "pool"
+formula = "${rating + help}d6"
+
+# Two sixes.
+[[outcomes]]
+name = "Critical"
+when = "count(pool == 6) >= 2"
+tone = "critical"
+text = "Nobody ever knows."
+
+[[outcomes]]
+name = "Clean"
+when = "highest(pool) == 6"
+
+# Most rolls.
+[[outcomes]]
+name = "Costly"    # a working name
+when = "highest(pool) >= 4"
+
+[[outcomes]]
+name = "Caught"
+"""
+
+
+def game(*hands, score=None, whens=(), inputs=""):
+    """Each hand is (name, formula) or (name, formula, when)."""
+    lines = ['name = "Test"', f'score = "{score}"' if score else "", inputs]
+    for name, formula, *when in hands:
+        lines += ["[[hands]]", f'name = "{name}"', f'formula = "{formula}"']
+        lines += [f'when = "{each}"' for each in when]
+    for at, when in enumerate(whens):
+        lines += ["[[outcomes]]", f'name = "O{at}"', f'when = "{when}"']
+    return "\n".join([*lines, "[[outcomes]]", 'name = "Rest"'])

@@ -1,0 +1,163 @@
+import contextlib
+import tracemalloc
+import zlib
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pyengine import InputError, forecast, resolve
+from pyengine.features.games.mode import link_to
+from pyengine.features.games.workshop import draft
+from pyengine.free import Formula
+from pyengine.games import Mistake, read_rules
+from pyengine.games.packing import unpack
+from pyengine.games.review import remarks
+from pyengine.words import printable
+from tests.games.files import HEIST, game
+
+CLEAN = "highest(pool) == 6"
+
+
+def test_a_file_as_editors_save_it_gives_the_same_link():
+    saved = "\ufeff" + HEIST.replace("\n", "\r\n")
+    assert link_to(read_rules(saved)) == link_to(read_rules(HEIST))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "says"),
+    [
+        (CLEAN, "highest(poool) == 6", 32, "“when” of outcome 2: “poool” .* Did you mean pool"),
+        (CLEAN, "higest(pool) == 6", 32, "Did you mean highest"),
+        (CLEAN, "highest(pool) = 6", 32, "Write =="),
+        (CLEAN, "pool / 2", 32, "Write //"),
+        (CLEAN, "2d6 > 3", 32, "Dice belong in a hand"),
+        (CLEAN, "highest(rating)", 32, "takes a hand"),
+        (CLEAN, "max(pool)", 32, "write highest"),
+        (CLEAN, "pool ** 2", 32, "cannot use"),
+        (CLEAN, "pool > 1.5", 32, "cannot use “1.5”"),
+        (CLEAN, "pool > 1000000001", 32, "1,000,000,000"),
+        (CLEAN, "pool.real", 32, "cannot use"),
+        (CLEAN, "__import__(pool)", 32, "not a function"),
+        (f'when = "{CLEAN}"', "", 30, "Only the last outcome has none"),
+        ('"Caught"', '"Caught"\nwhen = "1"', 41, "last outcome has no when"),
+        ('tone = "critical"', 'tone = "critcal"', 27, "Did you mean critical"),
+        ('formula = "2d6', 'formla = "2d6', 17, "Did you mean formula"),
+        ("2d6kl1", "2d6 3", 17, "a space stands between two terms"),
+        ("${rating + help}d6", "1${help}d6", 21, "whole number"),
+        ("${rating + help}d6", "${ratin}d6", 21, "Did you mean rating"),
+        ("rating + help == 0", "pool == 0", 16, "not thrown before it"),
+        ('"rating"', '"seed"', 5, "links use the name seed"),
+        ('"rating"', '"count"', 5, "a function has"),
+        ('"rating"', '"lambda"', 5, "keyword"),
+        ('"rating"', '"Rating"', 5, "lower-case letter"),
+        ('"help"', '"rating"', 11, "an input has"),
+        ("default = 2", "default = 9", 8, "0 to 6"),
+        ("high = 6", "high = true", 7, "a whole number"),
+        ("Helped = 1", "alone = 1", 12, "both read as"),
+        ('"A test"', "“A test”", 2, "straight quotes"),
+        ('"2d6kl1"', "d6", 17, "go in quotes"),
+        ("[[outcomes]]", "[[outcome]]", 24, "Did you mean outcomes"),
+    ],
+)
+def test_a_mistake_names_its_line_and_cause(old, new, line, says):
+    with pytest.raises(Mistake, match=says) as caught:
+        read_rules(HEIST.replace(old, new))
+    assert caught.value.message.startswith(f"Line {line}")
+    assert (caught.value.line, caught.value.field) == (line, "rules")
+
+
+def inputs(count):
+    return "".join(f'[[inputs]]\nname = "i{at}"\nlow = 0\nhigh = 1\n' for at in range(count))
+
+
+@pytest.mark.parametrize(
+    ("file", "most"),
+    [
+        (lambda n: game(("a", "d6"), inputs=inputs(n)), 12),
+        (lambda n: game(*[("a", "d6")] * n), 12),
+        (lambda n: game(("a", "d6"), whens=["a"] * (n - 1)), 30),
+        (lambda n: game(("a", f"{n}d6")), 100),
+        (lambda n: HEIST.ljust(n, "#"), 20_000),
+    ],
+)
+def test_each_limit_just_inside_and_just_outside(file, most):
+    assert resolve(link_to(read_rules(file(most))) + "&seed=a")["roll"]
+    with pytest.raises(Mistake, match=f"{most:,}"):
+        read_rules(file(most + 1))
+
+
+@contextlib.contextmanager
+def little_memory():
+    tracemalloc.start()
+    try:
+        with contextlib.suppress(InputError):
+            yield
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def nested_chains(depth):
+    return f"0 < ({nested_chains(depth - 1)}) < 9" if depth else "pool"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(HEIST.replace(CLEAN, when) for when in ("(" * 9_000, "-" * 9_000 + "1", "9" * 9_000)),
+        *(HEIST.replace(CLEAN, when) for when in ("1+" * 5_000 + "1", nested_chains(28))),
+        *(HEIST.replace("2d6kl1", formula) for formula in ("(" * 199, "${1}" * 4_000)),
+        *("a." * 9_000 + "a = 1", "a = " + "[" * 9_000, "a = " + "9" * 9_000, "\ud800"),
+    ],
+    ids=lambda text: str(len(text)),
+)
+def test_an_outsize_file_is_refused_in_little_memory(text):
+    with little_memory(), pytest.raises(Mistake):
+        read_rules(text)
+
+
+def test_a_link_cannot_unpack_to_more_than_a_file_holds():
+    packed = "1" + b64encode(zlib.compress(b"#" * 10**7), b"-,").decode().rstrip("=")
+    with little_memory(), pytest.raises(InputError, match="too long"):
+        unpack(packed)
+
+
+PIECES = st.sampled_from(
+    [
+        *'()[]{}"=,.#-+*<>\n 019',
+        *["pool", "rating", "score", "count(", "matches(", "min(", " and ", " not ", "//", "=="],
+        *["${", "d6", "x", "kh", "\x1b", "999999999", "[[hands]]", "name", "true"],
+    ]
+)
+
+
+@given(st.integers(0, len(HEIST)), st.integers(0, 12), st.lists(PIECES, max_size=6).map("".join))
+def test_any_damage_to_a_file_gives_a_game_or_a_plain_mistake(at, cut, scrap):
+    text = HEIST[:at] + scrap + HEIST[at + cut :]
+    with little_memory():
+        view = draft(text, HEIST, {})
+        if view["mistake"]:
+            assert printable(view["mistake"]["message"]) == view["mistake"]["message"]
+        else:
+            assert (
+                resolve(view["link"] + "&seed=a")["roll"]["outcome"]
+                in forecast(view["link"])["odds"]
+            )
+
+
+@given(st.lists(PIECES | st.sampled_from(["pool", "1", "+", ")"]), max_size=9).map("".join))
+def test_any_text_as_an_expression_or_a_formula_rolls_or_is_refused(scrap):
+    for old in (CLEAN, "rating + help}d6"):
+        with little_memory():
+            assert resolve(link_to(read_rules(HEIST.replace(old, scrap))) + "&seed=a")["roll"]
+    with little_memory():
+        assert Formula(scrap).roll("a").seed == "a"
+
+
+def test_the_manuals_example_is_a_game_with_no_dead_outcome():
+    manual = (Path(__file__).parents[2] / "docs/games.md").read_text(encoding="utf-8")
+    rules = read_rules(manual.split("```toml\n")[1].partition("```")[0])
+    assert (rules.name, remarks(rules)) == ("Salvage run", [])
