@@ -12,13 +12,14 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import find_spec
 from types import ModuleType
 from zipimport import zipimporter
 
 from pyengine import rpc
-from pyengine.links.registry import GAMES, mode_named
-
-_FIRST_ROLLS = ("#v1/pool?label=Climb&skill=5&rd=3", "#v1/art?column=standard")
+from pyengine.features import FEATURES
+from pyengine.links.game import game_of
+from pyengine.links.registry import GAMES
 
 
 class _PackMissing(BaseException):
@@ -62,10 +63,11 @@ def start() -> None:
 
 
 def warm_up() -> None:
-    """Import and run what a first roll of any game will, so that a snapshot holds it."""
-    for game in GAMES:
-        mode_named(game)
-    for link in _FIRST_ROLLS:
+    """Import each feature's requests and make the everyday rolls, for a snapshot to hold."""
+    for module in (f"pyengine.features.{feature}.requests" for feature in FEATURES):
+        if find_spec(module):
+            import_module(module)
+    for link in (game.write(game.usual) for game in map(game_of, GAMES) if game.everyday):
         for op in ("roll.open", "roll.odds", "roll.throw"):
             reply = json.loads(rpc.answer(op, json.dumps({"link": link})))
             if "ok" not in reply:

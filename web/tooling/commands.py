@@ -1,6 +1,7 @@
 """The commands of `build.py`. They need only the standard library."""
 
 import argparse
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -89,6 +90,8 @@ def _site(arguments: argparse.Namespace) -> bool:
 
 def _serve(arguments: argparse.Namespace) -> bool:
     environment.prepare("build", "relay")
+    # Being told to stop must end the relay too, as Ctrl+C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         _listen(arguments.port) as host,
         local_relay(host.server_port + 1) as relay,

@@ -1,7 +1,6 @@
 """The relay that carries live games for `build.py serve`."""
 
 import re
-import signal
 import socket
 import subprocess
 import sys
@@ -18,8 +17,6 @@ def local_relay(port: int) -> Iterator[str]:
     """Run `sixfold relay` on that port, or any if it is taken, and give its address."""
     options = ("--port", str(port if _is_free(port) else 0), "--data", CACHE / "relay")
     command = (PYTHON, "-m", "pyengine", "relay", *options)
-    # Being told to stop must end the relay too, as Ctrl+C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, encoding="utf-8") as relay:
         assert relay.stderr is not None
         try:
