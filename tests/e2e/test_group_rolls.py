@@ -30,13 +30,13 @@ def test_named_sides_each_with_their_own_rd(page, site_url):
     page.get_by_role("textbox", name="Member 2").fill("Pip")
     page.get_by_role("textbox", name="Member 3").fill("Ogre")
     page.get_by_role("radio", name="Quantitative").check()
-    enter(page, 1, 2, 3, 1, 3, 6, 5)
+    enter(page, 1, 2, 3, 1, 3, 6, 5, 1)
     expect(page.locator(".verdict")).to_have_text("Ogre wins by 2")
     expect(page.locator(".verdict")).to_have_class(re.compile("tone-rival"))
     expect(page.locator(".team .hand-name")).to_have_text(["Brin, the <Bold>", "Pip"])
     assert resolve(page.url)["setup"]["teams"] == [2, 1]
     button(page, "Remove Pip").click()
-    expect(page).to_have_url(re.compile(r"Ogre&skills=3,2$"))
+    expect(page).to_have_url(re.compile(r"Ogre&skills=3,3$"))
 
     page.goto(
         site_url + "#v1/opposed?names=Thief,Guard,Dog&dice=4,1,1,4,4,1,1,1&skills=3,2,3&rds=3,3,4"
