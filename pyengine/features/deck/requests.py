@@ -12,7 +12,7 @@ from pyengine.deck.readers.text import check_size, lines_of
 from pyengine.dice import fresh_seed
 from pyengine.errors import InputError, Problem
 from pyengine.features.deck import lookup, words
-from pyengine.features.deck.mode import LEAGUE, MODE, deck_link, league_link
+from pyengine.features.deck.mode import MODE, deck_link, league_link
 from pyengine.features.deck.report import Report, limits_from
 from pyengine.features.deck.shared import SharedDeck, Visit
 from pyengine.features.deck.view import DeckCheck, check_view
@@ -32,6 +32,12 @@ class Device(TypedDict):
     table: Mapping[str, str]
     cache: object
     now: float
+
+
+class LeagueRule(TypedDict):
+    rule: str | None
+    limits: list[int] | None
+    printing: str
 
 
 class DeckView(TypedDict):
@@ -126,7 +132,7 @@ def keys(source: str | Visit) -> list[str]:
         return []
 
 
-def league(link: str) -> Values:
+def league(link: str) -> LeagueRule:
     """The values that make up the rule of a league's link."""
     try:
         parts = grammar.split(link)
@@ -137,7 +143,7 @@ def league(link: str) -> Values:
         raise InputError("league", "format", message)
     values = MODE.read(parts)
     limits_from(values)
-    return {name: values[name] for name in LEAGUE}
+    return {"rule": values["rule"], "limits": values["limits"], "printing": values["printing"]}
 
 
 def seed(typed: str | None = None) -> str | None:
