@@ -139,10 +139,10 @@ def test_the_number_of_results_has_a_limit_and_far_apart_ones_cost_nothing():
 
 
 def test_the_longest_fractions_can_still_be_written():
-    link = compared("free?formula=66d1000!kh2>9500", extra="&show=fraction")
-    assert len(forecast(link)["series"][0]["variance"]) > 7_000
+    link = compared("free?formula=72d1000!kh2>9500", extra="&show=fraction")
+    assert len(forecast(link)["series"][0]["variance"]) > 7_800
     assert REQUESTS["file"](link, [], "csv", "")
-    longer = compared("free?formula=67d1000!kh2>9500")
+    longer = compared("free?formula=75d1000!kh2>9500")
     assert refusal(lambda: forecast(longer)).code == "too-large"
 
 
