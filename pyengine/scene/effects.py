@@ -69,6 +69,7 @@ def _name_cast(state: State, event: Event) -> None:
         if event["by"] != GM and character["id"] not in state.names:
             state.holders[character["id"]] = event["by"]
         state.names[character["id"]] = character["name"]
+        state.sides[character["id"]] = character["side"]
 
 
 def _remove(state: State, event: Event, data: Data) -> None:

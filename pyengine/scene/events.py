@@ -1,11 +1,13 @@
 """The events of a scene: the envelope that all share, and the data of each kind."""
 
 import re
+from collections.abc import Callable
+from operator import itemgetter
 from typing import Annotated, Any, NotRequired, TypedDict
 
 from pyengine.errors import InputError
 from pyengine.limits import Span
-from pyengine.scene.things import COUNT, MOST_CHARACTERS, Id, Link, Name, Things, Words
+from pyengine.scene.things import COUNT, ID_LENGTH, MOST_CHARACTERS, Id, Link, Name, Things, Words
 from pyengine.schema import Length, Pattern, schema_of
 from pyengine.words import quote
 
@@ -66,7 +68,7 @@ class Event(_Envelope):
 class Setting(TypedDict):
     """The scene's name, its house rules by link parameter, and the 2D6 table's bands by column."""
 
-    name: Name
+    name: Words
     rules: dict[str, Name]
     bands: dict[str, Annotated[list[int], Length(MOST_CHARACTERS)]]
 
@@ -184,11 +186,29 @@ _check_envelope = schema_of(_Envelope).check
 _CHECKS = {kind: schema_of(data).check for kind, data in DATA.items()}
 
 
+def _is_plainly_sound(raw: Any) -> bool:
+    """A quick pass for the envelope, since a long scene has thousands. False leaves it open."""
+    try:
+        v, seq, clock = raw["v"], raw["seq"], raw["clock"]
+        id, by, to = raw["id"], raw["by"], raw["to"]
+        texts = "".join((id, by, to, raw["kind"]))
+    except (KeyError, TypeError):
+        return False
+    return bool(
+        type(v) is type(seq) is type(clock) is int
+        and 0 < seq <= TICKS.high
+        and 0 < clock <= TICKS.high
+        and (id and by and to and texts.isascii() and len(texts) <= ID_LENGTH)
+        and "with" not in raw
+    )
+
+
 def checked(raw: Any) -> Event:
     """Refuse anything but a sound event of this version."""
     if type(raw) is dict and type(raw.get("v")) is int and raw["v"] > VERSION:
         raise InputError("v", "newer", "It comes from a newer release: update Sixfold to see it.")
-    _check_envelope("The event", raw)
+    if not _is_plainly_sound(raw):
+        _check_envelope("The event", raw)
     event: Event = raw
     if event["v"] != VERSION or event["kind"] not in _CHECKS:
         raise InputError("kind", "unknown", "It is of no known kind.")
@@ -198,9 +218,8 @@ def checked(raw: Any) -> Event:
     return event
 
 
-def place(event: Event) -> tuple[int, str, int, str]:
-    """Where an event stands among the others, on every device alike."""
-    return event["clock"], event["by"], event["seq"], event["id"]
+place: Callable[[Event], tuple[int, str, int, str]] = itemgetter("clock", "by", "seq", "id")
+"""Where an event stands among the others, on every device alike."""
 
 
 def is_for(viewer: str, audience: object) -> bool:

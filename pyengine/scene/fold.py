@@ -59,9 +59,9 @@ class Scene:
         if not changed:
             return
         earliest = min(map(place, changed))
-        if len(changed) > 1 or (last and earliest <= last):
-            self.events.sort(key=place)
+        # Every new event is at or after the earliest, so what stands before that is still sorted.
         start = bisect_left(self.events, earliest, key=place)
+        self.events[start:] = sorted(self.events[start:], key=place)
         if last and earliest <= last:
             start = min(start // KEEP_EVERY, len(self._kept) - 1) * KEEP_EVERY
             self.state = self._kept[start // KEEP_EVERY]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from pyengine.scene.events import EVERYONE, Called, Ending, Rolled, Setting
-from pyengine.scene.things import Character, Condition, Counter, Task
+from pyengine.scene.things import Character, Condition, Counter, Side, Task
 
 
 @dataclass(frozen=True)
@@ -52,14 +52,14 @@ class State:
 
     - `hidden`: the things that only the GM sees;
     - `holders`: the seat that holds each character, and `seats` the name of each seat;
-    - `names`: the name of everyone who has been in the cast or in a seat;
+    - `names`: the name of everyone who has been in the cast or in a seat, and `sides` their side;
     - `calls`: those that the GM has not withdrawn;
     - `rolls_on`: the rolls that count for a task or a call, or that follow or reveal another;
     - `begun`: the rolls that are still open;
     - `refused`: why each event that was set aside was.
     """
 
-    setting: Setting = field(default_factory=lambda: Setting(name="Scene", rules={}, bands={}))
+    setting: Setting = field(default_factory=lambda: Setting(name="", rules={}, bands={}))
     cast: dict[str, Character] = field(default_factory=dict)
     conditions: dict[str, Condition] = field(default_factory=dict)
     counters: dict[str, Counter] = field(default_factory=dict)
@@ -71,6 +71,7 @@ class State:
     seats: dict[str, str] = field(default_factory=dict)
     holders: dict[str, str] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
+    sides: dict[str, Side] = field(default_factory=dict)
     feed: dict[str, Entry] = field(default_factory=dict)
     calls: dict[str, Called] = field(default_factory=dict)
     rolls_on: dict[str, tuple[str, ...]] = field(default_factory=dict)

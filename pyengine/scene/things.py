@@ -9,13 +9,14 @@ MOST_CHARACTERS = 60
 MOST_THINGS = 600
 MOST_SKILLS = 60
 MOST_TASK_ROLLS = 500
+ID_LENGTH = 100
 NAME_LENGTH = 200
 COLOURS = Span(0, 9)
 MODIFIER = Span(-20, 20)
 COUNT = Span(-999_999, 999_999)
 SEGMENTS = Span(2, 24)
 
-Id = Annotated[str, Length(100, may_be_empty=False)]
+Id = Annotated[str, Length(ID_LENGTH, may_be_empty=False)]
 Name = Annotated[str, Length(NAME_LENGTH, may_be_empty=False)]
 Words = Annotated[str, Length(NAME_LENGTH)]
 Link = Annotated[str, Length(LINK_LENGTH), Pattern(r"#v1/[!-~]+", "a link")]

@@ -4,6 +4,7 @@ import json
 import random
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from pyengine import InputError
 from pyengine.features.scene.table import Table
 from pyengine.scene import Scene, fold
+from pyengine.scene.events import DATA
 from tests.features.scene.kit import live, sheet, sync
 
 SEEDS = range(6)
@@ -147,3 +149,23 @@ def test_two_tabs_write_at_once():
     tabs = Scene(), Scene()
     events = [tab.add("say", {"text": "Hello"}) for tab in tabs]
     assert len(Scene(events).state.feed) == 2
+
+
+def test_a_scene_saved_in_version_1_opens_whole():
+    events = json.loads(Path(__file__).with_name("version-1.json").read_text(encoding="utf-8"))
+    assert {event["kind"] for event in events} == set(DATA)
+    view = Table("gm", events).view()
+    assert (view["name"], view["round"], view["aside"]) == ("The vault", 1, [])
+    cards = {card["name"]: card for card in view["cast"]}
+    assert list(cards) == ["Mara", "Tobin", "Guard 1", "Guard 2", "Assassin"]
+    assert (cards["Mara"]["player"], cards["Assassin"]["hidden"]) == ("Sam", True)
+    assert [each["words"] for each in cards["Mara"]["conditions"]] == ["Wounded −1"]
+    assert (view["tasks"][0]["progress"], view["counters"][0]["value"]) == (4, 1)
+    assert [(entry["kind"], entry["undone"]) for entry in view["feed"]] == [
+        ("line", True),
+        ("roll", False),
+        ("call", False),
+        ("roll", False),
+    ]
+    assert view["feed"][1]["mark"]["proof"] == "witnessed"
+    assert view["feed"][1]["rows"][0]["result"]["roll"]["dice"] == [2]

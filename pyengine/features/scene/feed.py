@@ -18,7 +18,7 @@ from pyengine.links.game import game_of
 from pyengine.links.playing import Form
 from pyengine.links.result import Result
 from pyengine.scene import GM, Call, Line, Roll, State
-from pyengine.scene.events import Called
+from pyengine.scene.events import Called, Throw
 from pyengine.scene.roles import holds
 from pyengine.scene.state import Entry
 from pyengine.words import listed
@@ -63,7 +63,7 @@ class Row(TypedDict):
 
 
 class FeedEntry(TypedDict):
-    """`by` names the player who made it, and is empty for the GM."""
+    """`by` names the player who made it, unless that is the GM or says nothing new."""
 
     id: str
     kind: Literal["roll", "line", "call"]
@@ -111,8 +111,16 @@ def _mark(state: State, roll: Roll) -> Mark | None:
     return Mark(proof=proof, label=label, words=_TWICE if roll.endings[1:] else words)
 
 
-def _told(state: State, result: Result) -> Result:
-    return playing(state, game_of(result["mode"], result["setup"])).told(result)
+def _told(state: State, throw: Throw, result: Result) -> Result:
+    """A win takes its colour from the party's point of view, whoever rolled."""
+    told = playing(state, game_of(result["mode"], result["setup"])).told(result)
+    winners = {"success": "who", "critical": "who", "rival": "whom"}.get(told["tone"] or "")
+    first = (throw["who"] if winners == "who" else throw.get("whom", []))[:1]
+    if not (winners and first) or (side := state.sides.get(first[0])) is None:
+        return told
+    if side == "opposition":
+        return {**told, "tone": "rival"}
+    return {**told, "tone": "success"} if winners == "whom" else told
 
 
 def _row(state: State, outcome: Outcome, follow_ups: list[Offer]) -> Row:
@@ -123,7 +131,7 @@ def _row(state: State, outcome: Outcome, follow_ups: list[Offer]) -> Row:
         name=names or (result and result["setup"]["who"]) or "",
         colour=member["colour"] if member else None,
         notes=throw.get("notes", []),
-        result=result and _told(state, result),
+        result=result and _told(state, throw, result),
         fault=fault,
         seals=[
             Offer(label=label, value=link) for label, link in (seal_links(seal) if seal else ())
@@ -180,6 +188,8 @@ def entry_view(state: State, viewer: str, entry: Entry) -> FeedEntry:
         view["heading"] = f"The GM calls on {names} for {_call_words(state, entry.called)}"
     elif isinstance(entry, Roll):
         view["kind"], view["heading"] = "roll", entry.rolled["title"]
+        rollers = {state.names.get(who) for each in entry.rolled["throws"] for who in each["who"]}
+        view["by"] = "" if rollers == {view["by"]} else view["by"]
         view["open"], view["revealed"] = entry.open, "reveals" in entry.rolled
         view["mark"], view["rows"] = _mark(state, entry), _rows(state, viewer, entry)
         view["may_reveal"] = view["may_undo"] and entry.secret and not entry.open

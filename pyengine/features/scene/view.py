@@ -55,7 +55,7 @@ class CounterView(TypedDict):
 
 
 class Card(TypedDict):
-    """`text` has the skills as they are typed, and `player` the name of the seat that holds it."""
+    """`text` has the skills as they are typed, and `player` the seat's name if it is another."""
 
     id: str
     name: str
@@ -182,6 +182,7 @@ def _counter(state: State, counter: Counter) -> CounterView:
 
 def _card(state: State, viewer: str, member: Character, picks: list[drafts.Pick]) -> Card:
     id, seat = member["id"], state.holders.get(member["id"], "")
+    player = state.seats.get(seat, "")
     skills = [
         SkillView(
             name=skill["name"],
@@ -202,7 +203,7 @@ def _card(state: State, viewer: str, member: Character, picks: list[drafts.Pick]
         hidden=id in state.hidden,
         saved=member.get("saved"),
         seat=seat,
-        player=state.seats.get(seat, ""),
+        player="" if player == member["name"] else player,
         skills=skills,
         text=cast.skills_text(member),
         conditions=conditions,

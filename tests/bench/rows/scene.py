@@ -12,7 +12,17 @@ from tests.features.scene.kit import brawl
 EVENTS = 5_000
 TAPS = 20
 
-# Milliseconds from a tap, or a change of address, until the frame in which a part has changed.
+# Milliseconds from Python being ready until the frame that shows the feed.
+OPENING = """window.opening = new Promise((done) => {
+  let ready;
+  new MutationObserver(() => {
+    if (document.documentElement.dataset.engine === "ready") ready ??= performance.now();
+    if (!document.querySelector(".play-entry")) return;
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - ready)));
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+});"""
+
+# Milliseconds from a tap until the frame in which a part has changed.
 TIMED = """async ([target, part]) => {
   const shown = () => document.querySelector(part)?.outerHTML;
   const before = shown();
@@ -22,8 +32,7 @@ TIMED = """async ([target, part]) => {
     watcher.observe(document.body, anything);
   });
   const started = performance.now();
-  if (target.startsWith("#")) location.hash = target;
-  else document.querySelector(target).click();
+  document.querySelector(target).click();
   await drawn;
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return performance.now() - started;
@@ -79,15 +88,15 @@ def rows(bench):
     def timed(target, part):
         return page.evaluate(TIMED, [target, part])
 
+    page.add_init_script(OPENING)
+    page.goto(bench.site_url + "#/play?scene=long")
     opening = []
     for _ in range(bench.repeats):
-        page.goto(bench.site_url + "#/more")
         page.reload()
-        until(page, "document.documentElement.dataset.engine === 'ready'")
-        opening.append(timed("#/play?scene=long", ".play-entry"))
+        opening.append(page.evaluate("window.opening"))
     assert page.locator(".play-card").count() == len(scene.state.cast)
     assert page.locator(".play .notice").count() == 0
-    what = "Open a scene of 5,000 events, once Python is ready"
+    what = "Open a scene of 5,000 events, after Python is ready"
     yield Row(what, statistics.median(opening), target=under(500))
 
     taps = {"Pick a skill": [], "Roll": [], "Undo": []}

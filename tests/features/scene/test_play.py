@@ -5,7 +5,9 @@ import json
 import pytest
 
 from pyengine import InputError, resolve
+from pyengine.features.games.mode import link_to
 from pyengine.features.scene import requests
+from pyengine.games import read_rules
 from tests.features.scene.kit import PARTY, Device, brawl, sheet
 
 
@@ -112,6 +114,90 @@ def test_might_against_moves_and_the_2d6_table_under_house_rules():
     gm.tap("Ada", "Climb")
     gm.tap("Ogre", "Might")
     assert gm.view()["dock"]["problem"] == "Ada and Ogre are characters of different games."
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "dice", "tone"),
+    [
+        ("Guard 1", None, [5, 5], "rival"),
+        ("Guard 1", "Tobin", [5, 5, 2, 3], "rival"),
+        ("Guard 1", "Tobin", [2, 3, 5, 5], "success"),
+        ("Tobin", "Guard 1", [2, 3, 5, 5], "rival"),
+    ],
+)
+def test_the_opposition_s_win_is_not_a_success(first, second, dice, tone):
+    gm = brawl()
+    for name in filter(None, (first, second)):
+        gm.tap(name, "Fight")
+    gm.do("roll", dice=[dice])
+    assert gm.result["tone"] == tone
+
+
+def test_the_rivals_are_offered_and_a_draft_goes_with_its_target():
+    gm = brawl()
+    gm.tap("Mara", "Notice")
+    rivals = gm.view()["dock"]["rivals"]
+    assert [(each["name"], each["rating"]) for each in rivals] == [
+        (f"Guard {n}", "0") for n in "123"
+    ]
+    gm.do("pick", who=rivals[1]["who"], skill=rivals[1]["skill"])
+    assert gm.view()["dock"]["notes"] == ["Guard 2: untrained"]
+    gm.do("remove", of=rivals[1]["who"])
+    assert (gm.view()["dock"]["draft"]["kind"], gm.view()["dock"]["problem"]) == ("none", "")
+
+
+HEIST = """
+name = "Heist"
+[[inputs]]
+name = "rating"
+low = 0
+high = 3
+[[inputs]]
+name = "help"
+choices = { Alone = 0, Helped = 1 }
+[[hands]]
+name = "pool"
+formula = "${rating + help + 1}d6"
+[[outcomes]]
+name = "Clean"
+when = "highest(pool) == 6"
+[[outcomes]]
+name = "Caught"
+"""
+
+
+def test_a_character_of_a_designer_s_game():
+    gm, rules = Device(), resolve(link_to(read_rules(HEIST)))["setup"]["rules"]
+    gm.do("bring", characters=[sheet("Vex", "game", Prowl=1) | {"variant": {"rules": rules}}])
+    gm.do("add", text="a guard, Watch 2")
+    gm.do("condition", who=gm.id("Vex"), text="Maimed −2")
+    gm.tap("Vex", "Prowl")
+    gm.tap("Guard", "Watch")
+    (help,) = gm.view()["dock"]["inputs"]
+    gm.do("adjust", terms={help["name"]: "Helped"})
+    gm.do("roll", dice=[[2, 6]])
+    assert (gm.top["heading"], gm.result["verdict"]) == ("Vex: Prowl against Guard", "Clean")
+    assert gm.top["rows"][0]["notes"] == ["Maimed −2", "Prowl stops at 0 in this game"]
+    with pytest.raises(InputError, match="Watch takes a whole number from 0 to 3"):
+        gm.do("add", text="a hound, Watch 4")
+
+
+def test_a_push_keeps_its_first_dice_and_cannot_be_seen_in_advance():
+    gm = Device()
+    gm.do("begin", kind="other", about="#v1/game?preset=year-zero")
+    gm.do("roll", dice=[[1, 3, 4]])
+    (push,) = gm.top["rows"][0]["follow_ups"]
+    seeds = set()
+    for _ in range(2):
+        gm.do("begin", kind="follow", about=push["value"])
+        gm.do("roll")
+        assert gm.result["roll"]["dice"][:3] == [1, 3, 4]
+        assert not [
+            row for entry in gm.view()["feed"] for row in entry["rows"] if row["follow_ups"]
+        ]
+        seeds.add(gm.result["setup"]["seed"])
+        gm.do("undo")
+    assert len(seeds) == 2
 
 
 def test_every_other_game_rolls_in_a_scene():

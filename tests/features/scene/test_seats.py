@@ -183,3 +183,18 @@ def test_rolls_made_on_a_task_at_the_same_moment_both_count():
         device.do("roll", dice=[dice])
     sync(gm, sam, kit)
     assert (gm.task["progress"], gm.task["time"]) == (5, "RD 3 · 12 seconds spent")
+
+
+def test_a_push_can_be_witnessed_and_is_its_roller_s_alone():
+    gm, sam, kit = live()
+    sam.do("begin", kind="other", about="#v1/game?preset=year-zero")
+    sam.do("roll", dice=[[1, 3, 4]])
+    sync(gm, sam, kit)
+    assert kit.top["rows"][0]["follow_ups"] == []
+    sam.do("begin", kind="follow", about=sam.top["rows"][0]["follow_ups"][0]["value"])
+    (begun,) = sam.do("roll", SEALING)
+    gm.take([begun])
+    sam.take(gm.do("reply", of=begun["id"]))
+    sam.do("finish", of=begun["id"], secret=SEALING["secret"])
+    assert sam.top["mark"]["proof"] == "witnessed"
+    assert resolve(sam.top["rows"][0]["seals"][2]["value"])["roll"] == sam.result["roll"]

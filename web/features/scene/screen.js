@@ -108,7 +108,7 @@ const missingView = () => html`<div class="stack narrow"><h1>That scene is not o
 /** @type {(play: Play, roller: Roller) => unknown} */
 function playView(play, roller) {
   const { table, view } = play;
-  const name = (view.is_gm ? find("scenes", table.id)?.name : view.name) ?? "New scene";
+  const name = view.name || find("scenes", table.id)?.name || "New scene";
   const isEmpty = ![view.cast, view.tasks, view.counters, view.feed].some(({ length }) => length);
   const undo = () => table.act({ do: "undo" });
   return html`<div class="play">
@@ -161,7 +161,7 @@ function welcomeView(table) {
 function largeView(play) {
   const { table, view } = play;
   return html`<div class="play large">
-    <header class="play-bar"><h1><bdi>${view.name}</bdi></h1>
+    <header class="play-bar"><h1><bdi>${view.name || "New scene"}</bdi></h1>
       <a class="button quiet" href=${addressOf(table.id)}>Leave the large view</a></header>
     <div class="play-stage">${callsView(play)}${turnsView(play)}${stageView(play)}</div>
     <section class="play-rolls tray" aria-label="The latest roll">

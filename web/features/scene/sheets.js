@@ -144,7 +144,7 @@ export function openScenes(table) {
       .filter(({ id }) => id !== table.id)
       .map(({ id, name }) => html`<a class="button" href=${addressOf(id)}><bdi>${name}</bdi></a>`);
     const large = html`<a class="button" target="_blank" href="${addressOf(table.id)}&view=large">Open the large view</a>`;
-    return html`${view.is_gm ? form(textField({ label: "This scene", name: "name", value: saved?.name }), "Rename", rename, "play-ask") : nothing}
+    return html`${view.is_gm ? form(textField({ label: "This scene", name: "name", value: view.name || saved?.name }), "Rename", rename, "play-ask") : nothing}
       ${saved ? large : nothing}
       ${others.length ? html`<h3>Other scenes</h3><div class="row">${others}</div>` : nothing}
       <div class="actions">${button("New scene", leaving(startScene))}

@@ -51,7 +51,6 @@ export class Table {
   #queue;
   /** Whether Python holds this scene as it stands. */
   #isOpen = false;
-  #setting = "";
 
   /**
    * @param {string} key
@@ -177,15 +176,19 @@ export class Table {
     this.#isOpen = true;
   }
 
-  /** A GM's scene is saved at its first act, and keeps to its campaign's house rules. */
+  /**
+   * A GM's scene is saved at its first act, and takes its campaign's house rules then and whenever
+   * they change on this device. A scene from another device keeps those that it came with.
+   */
   async #followCampaign() {
     if (this.viewer !== "gm") return;
     if (!find("scenes", this.id)) await keepScene({ id: this.id });
     const saved = find("scenes", this.id);
     const { rules, bands } = saved ? campaignOf(saved) : campaign();
-    const setting = { name: saved?.name, rules, bands };
-    if (this.#setting !== JSON.stringify(setting)) await this.#act({ do: "setting", ...setting });
-    this.#setting = JSON.stringify(setting);
+    const [house, before] = [JSON.stringify({ rules, bands }), saved?.house];
+    if (!this.#events.size) await this.#act({ do: "setting", name: saved?.name, rules, bands });
+    else if (before && before !== house) await this.#act({ do: "setting", rules, bands });
+    if (before !== house) await update("scenes", this.id, (old) => old && { ...old, house });
   }
 
   /** @param {scene.Intent} intent */
