@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from pyengine import resolve
-from tests.e2e.player import button
-from tests.e2e.saved_games import assert_fits_everyone, go, plant, stored
+from pyengine.scene import Scene
+from tests.e2e.player import button, share
+from tests.e2e.saved_games import assert_fits_everyone, backup, go, plant, stored
 
 LAPTOP = {"width": 1366, "height": 768}
 PARTY = {
@@ -173,3 +174,36 @@ def test_a_fight_fits_a_laptop_and_the_large_view_keeps_its_secrets(new_page, si
         button(tab, "Raise Alarm").click()
     for tab in (page, shared):
         expect(tab.get_by_role("group", name="Alarm")).to_contain_text("3/6")
+
+
+def test_a_newcomer_taps_before_python_and_brings_a_game_along(page, site_url, hold_python):
+    release = hold_python(page)
+    page.goto(site_url + "#/play")
+    evening = Evening(page)
+    tap = evening.button
+    tap("Try an example").click()
+    release()
+    expect(evening.card("Guard 3")).to_be_visible()
+    address = page.url
+
+    page.goto(site_url + "#v1/game?preset=year-zero")
+    share(page, "Roll it in the scene")
+    for name in ("More ways to roll", "Real dice", "Rolled a 1", "Rolled a 3", "Rolled a 4"):
+        tap(name).click()
+    expect(evening.entries).to_have_count(1)
+    evening.rolls("Push", button(evening.roller, "Push"), tap("Roll"))
+    expect(tap("Push")).to_have_count(0)
+    assert page.url == address
+
+    tap("Scene 1").click()
+    evening.dialog.get_by_label("This scene").fill("The vault")
+    tap("Rename").click()
+    tap("The vault").click()
+    tap("Delete this scene").click()
+    expect(tap("Try an example")).to_be_visible()
+    assert stored(page, "scene_events") == []
+    button(page.locator("#toasts"), "Undo").click()
+    expect(evening.entries).to_have_count(2)
+    saved = backup(page)
+    assert [scene["name"] for scene in saved["scenes"]] == ["The vault"]
+    assert len(Scene(each["event"] for each in saved["scene_events"]).state.feed) == 2

@@ -288,7 +288,7 @@ def _following(state: State, viewer: str, draft: Draft, form: Form) -> Plan:
         return _nothing(state, viewer, draft, form)
     label, throw = offered
     names = listed([state.names.get(who, "") for who in throw.who])
-    return Plan(": ".join(filter(None, (names, label))), [throw], ties={"follows": id})
+    return Plan(f"{names or throw.game.title}: {label}", [throw], ties={"follows": id})
 
 
 _PLANNERS = {

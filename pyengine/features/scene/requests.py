@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any, TypedDict
 
 from pyengine.errors import InputError
+from pyengine.explain.chances import Figure, figure
 from pyengine.features.saves.sheets import games_with_sheets
 from pyengine.features.scene import cast, staging
 from pyengine.features.scene.acting import Sealing
@@ -104,4 +105,14 @@ def choices(key: str) -> Choices:
     }
 
 
-REQUESTS = {"open": open_scene, "take": take, "act": act, "choices": choices}
+def chance(link: str) -> Figure:
+    """The one figure of a set-up's odds that a player wants before rolling it."""
+    game, values = read_game(link)
+    headline = game.odds_view(values)["headline"]
+    good = [each for each in headline if each["tone"] in ("success", "critical", "partial")]
+    if len(good) > 1 and not game.plan and (goal := game.series(values).goal):
+        return figure(*goal, "success")
+    return (good or headline)[0]
+
+
+REQUESTS = {"chance": chance, "open": open_scene, "take": take, "act": act, "choices": choices}

@@ -177,7 +177,7 @@ def test_a_character_of_a_designer_s_game():
     gm.do("adjust", terms={help["name"]: "Helped"})
     gm.do("roll", dice=[[2, 6]])
     assert (gm.top["heading"], gm.result["verdict"]) == ("Vex: Prowl against Guard", "Clean")
-    assert gm.top["rows"][0]["notes"] == ["Maimed −2", "Prowl stops at 0 in this game"]
+    assert gm.top["rows"][0]["notes"] == ["Vex: Maimed −2", "Prowl stops at 0 in this game"]
     with pytest.raises(InputError, match="Watch takes a whole number from 0 to 3"):
         gm.do("add", text="a hound, Watch 4")
 
@@ -208,6 +208,19 @@ def test_every_other_game_rolls_in_a_scene():
         requests.act("all games", {"do": "begin", "kind": "other", "about": offer["value"]})
         (row,) = requests.act("all games", {"do": "roll"})["view"]["feed"][0]["rows"]
         assert resolve(row["result"]["link"])["roll"], offer
+        assert requests.chance(offer["value"])["percent"] != "0%", offer
+
+
+@pytest.mark.parametrize(
+    ("link", "exact"),
+    [
+        ("#v1/pool?skill=1&rd=3", "1/2"),
+        ("#v1/art?column=standard", "13/18"),
+        ("#v1/game?preset=year-zero", "91/216"),
+    ],
+)
+def test_the_chance_beside_roll_is_that_of_success_or_better(link, exact):
+    assert requests.chance(link)["exact"] == exact
 
 
 def test_everyone_rolls_but_the_opposition():

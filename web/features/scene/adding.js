@@ -140,7 +140,7 @@ export function openOtherDice(table) {
     );
     /** @param {scene.Offer[]} offers */
     const buttons = (offers) =>
-      html`<div class="row">${offers.map(({ label, value: about }) =>
+      html`<div class="pair play-games">${offers.map(({ label, value: about }) =>
         button(label, () => finish({ do: "begin", kind: "other", about })),
       )}</div>`;
     return html`${buttons(known.offered?.others ?? [])}

@@ -48,12 +48,14 @@ export function latestView(view, said, aside) {
 }
 
 /**
- * The latest roll's Why, for where the feed is out of sight.
- * @param {scene.View} view
+ * The latest roll's Why and offers, for where the feed is out of sight.
+ * @param {Play} play
  */
-export function whyButton(view) {
+export function latestActions({ table, view }) {
+  const entry = latestRoll(view);
+  if (!entry) return nothing;
   const open = () => {
-    const { heading = "", rows = [] } = latestRoll(view) ?? {};
+    const { heading, rows } = entry;
     const told = rows.map(
       ({ result }) => result && html`<p>${result.summary}</p>${stepsView(result.steps)}`,
     );
@@ -63,7 +65,8 @@ export function whyButton(view) {
     };
     const { close } = dialog(heading, html`${told}${button("Go to the feed", toFeed)}`);
   };
-  return button("Why", open, { look: "quiet square" });
+  const offers = entry.rows.length > 1 ? nothing : offersView(table, entry);
+  return html`<div class="play-offers">${offers}${button("Why", open, { look: "quiet square" })}</div>`;
 }
 
 /** @param {scene.FeedEntry} entry */
@@ -84,6 +87,18 @@ export function feedView({ table, view }) {
   </section>`;
 }
 
+/** @type {(table: Table, entry: scene.FeedEntry) => unknown[]} What can still be done with a roll. */
+function offersView(table, { id: of, rows, may_reveal: mayReveal }) {
+  const offers = rows.flatMap(({ follow_ups: offers, name }) =>
+    offers.map(({ label, value: about }) =>
+      button(rows.length > 1 ? `${label}: ${name}` : label, () =>
+        table.act({ do: "begin", kind: "follow", about }),
+      ),
+    ),
+  );
+  return mayReveal ? [...offers, button("Reveal", () => table.act({ do: "reveal", of }))] : offers;
+}
+
 /** @type {(table: Table, entry: scene.FeedEntry) => unknown} */
 function entryView(table, entry) {
   const { id: of, rows, undone } = entry;
@@ -91,14 +106,7 @@ function entryView(table, entry) {
   const isOne = rows.length === 1 && rows[0].result;
   const undo = () => table.act({ do: "undo", of });
   const strike = entry.may_undo ? button(html`${icon("undo")}Undo this`, undo) : nothing;
-  const offers = rows.flatMap(({ follow_ups: offers, name }) =>
-    offers.map(({ label, value: about }) =>
-      button(isOne ? label : `${label}: ${name}`, () =>
-        table.act({ do: "begin", kind: "follow", about }),
-      ),
-    ),
-  );
-  if (entry.may_reveal) offers.push(button("Reveal", () => table.act({ do: "reveal", of })));
+  const offers = offersView(table, entry);
   const rowViews = rows.map(({ name, notes, result, fault, seals, colour }) => {
     const proof = html`${seals.map(({ label, value }) => html`<a class="button" href=${value}>${label}</a>`)}
       ${entry.mark ? html`<p class="muted small">${entry.mark.words}</p>` : nothing}`;
@@ -132,8 +140,9 @@ export function callsView({ table, view }) {
           })
         : html`<span><bdi>${name}</bdi>: <b class="tone-${tone}">${verdict ?? "not yet"}</b></span>`,
     );
+    const isWaiting = !view.is_gm && answers.some((answer) => answer.may_roll);
     const withdraw = () => table.act({ do: "remove", of });
-    return html`<section class="card play-call" aria-label="The GM calls for a roll">
+    return html`<section class="card play-call ${isWaiting ? "waiting" : ""}" aria-label="The GM calls for a roll">
       <div class="play-line"><h2>Roll <bdi>${heading}</bdi></h2>
         ${view.is_gm ? button(icon("close"), withdraw, { look: "quiet square", name: "Withdraw the call" }) : nothing}</div>
       <div class="row">${rows}</div>

@@ -2,24 +2,38 @@
 
 import { html, nothing } from "lit-html";
 import { withValues } from "../../core/link.js";
+import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
 import { Odds } from "../../roll/odds.js";
 import { RealDice } from "../../roll/real-dice.js";
 import { icon } from "../../ui/icons.js";
 import { alert, dialog } from "../../ui/notices.js";
-import { latestView, whyButton } from "./feed.js";
+import { latestActions, latestView } from "./feed.js";
 import { badge, button, candidatesView, inputView } from "./parts.js";
 
-/** @import { scene } from "#contract" */
+/** @import { common, scene } from "#contract" */
 /** @import { Play } from "./parts.js" */
 /** @import { Table } from "./table.js" */
 
 export class Roller {
   showsMore = false;
+  /** @type {common.Figure | undefined} It stays until the next is known, to spare a flicker. */
+  chance = undefined;
+  counting = new Request();
+  #link = "";
 
   constructor() {
     observed(this);
-    this.odds = new Odds();
+  }
+
+  /** @param {string} link the set-up whose chance to show, or "" */
+  follow(link) {
+    if (link === this.#link) return;
+    this.#link = link;
+    if (!link) return this.counting.stop();
+    this.counting.run(async (ask) => {
+      this.chance = await ask("scene.chance", { link });
+    });
   }
 
   /** @param {Play} play */
@@ -33,7 +47,7 @@ export class Roller {
     const prompt =
       view.is_seated && !view.feed.length ? html`<p class="muted">${hint}</p>` : nothing;
     return html`<section class="play-roller tray ${isIdle ? "idle" : ""}" aria-label="The roll">
-      ${isIdle || draft.rolled ? latestView(view, view.dock.title, whyButton(view)) : nothing}
+      ${isIdle || draft.rolled ? latestView(view, view.dock.title, latestActions(play)) : nothing}
       ${isIdle ? prompt : this.#draft(play)}${messages}
     </section>`;
   }
@@ -77,7 +91,7 @@ export class Roller {
       ${dock.rivals.length ? html`<div class="play-strip play-extra" role="group" aria-label="Against"><span>Against</span>${rivals}</div>` : nothing}
       ${this.showsMore ? html`<div class="stack play-extra">${more}</div>` : nothing}
       <div class="play-go">
-        <div class="play-inputs">${controls(false)}</div>
+        <div class="play-inputs ${controls(false).length > 1 ? "wide" : ""}">${controls(false)}</div>
         ${button("More", () => (this.showsMore = !this.showsMore), { name: "More ways to roll", pressed: this.showsMore })}
         ${dock.may_call ? button("Call", () => table.act({ do: "call" }), { name: "Call for this roll" }) : nothing}
         ${button(rollAgain, () => table.act({ do: "roll" }), { look: "primary", disabled: draft.rolled && Boolean(dock.hint) && !throws.length })}
@@ -85,11 +99,15 @@ export class Roller {
   }
 
   #chances() {
-    const { chances, stale, request } = this.odds;
-    const [first] = request.problem || !chances ? [] : chances.headline;
-    const label = html`<b>${first?.percent ?? "…"}</b><span>${first?.label ?? "Chances"}</span>`;
-    const open = () => dialog("Chances", () => this.odds.view());
-    return button(label, open, { look: `quiet play-chances ${stale ? "stale" : ""}` });
+    const { busy, problem, progress } = this.counting;
+    const figure = problem || progress !== null ? undefined : this.chance;
+    const label = html`<b>${figure?.percent ?? "…"}</b><span>${figure?.label ?? "Chances"}</span>`;
+    const open = () => {
+      const odds = new Odds();
+      odds.follow(this.#link);
+      dialog("Chances", () => odds.view());
+    };
+    return button(label, open, { look: `quiet play-chances ${busy ? "stale" : ""}` });
   }
 }
 

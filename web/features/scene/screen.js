@@ -44,7 +44,7 @@ export function mount(root) {
     draw(root, view),
     effect(() => {
       const link = state.table?.view?.dock.odds;
-      untracked(() => (link ? roller.odds.follow(link) : roller.odds.clear()));
+      untracked(() => roller.follow(link ?? ""));
     }),
     effect(() => {
       const { table, isNamed } = state;
@@ -71,7 +71,7 @@ export function mount(root) {
     leave() {
       hasLeft = true;
       for (const stop of stops) stop();
-      roller.odds.clear();
+      roller.follow("");
     },
   };
 }
@@ -97,9 +97,10 @@ function greetRolls(state) {
 }
 
 /** @type {(table: Table | null, isSaved: boolean) => unknown} Taps wait for Python in turn. */
-const openingView = (table, isSaved) => html`<div class="stack"><h1>Play</h1>
-  ${table && !isSaved ? welcomeView(table) : nothing}
-  ${table?.problem ? alert(table.problem.message) : html`<p class="muted">Setting the scene…</p>`}</div>`;
+const openingView = (table, isSaved) => html`<div class="play opening">
+  <header class="play-bar"><h1>Play</h1><p class="play-tools muted">Setting the scene…</p></header>
+  <div class="play-stage">${alert(table?.problem?.message)}${table && !isSaved ? welcomeView(table) : nothing}</div>
+</div>`;
 
 const missingView = () => html`<div class="stack narrow"><h1>That scene is not on this device</h1>
   <p>A scene is kept on the device that runs it. To join someone’s game, ask them for its invite.</p>
