@@ -186,11 +186,14 @@ def test_a_newcomer_taps_before_python_and_brings_a_game_along(page, site_url, h
     expect(evening.card("Guard 3")).to_be_visible()
     address = page.url
 
-    page.goto(site_url + "#v1/game?preset=year-zero")
+    page.goto(site_url + "#v1/art?label=Leap&column=hard")
     share(page, "Roll it in the scene")
+    evening.rolls("Leap", tap("Roll"))
+    tap("Other dice").click()
+    evening.dialog.get_by_role("button", name="Year Zero").click()
     for name in ("More ways to roll", "Real dice", "Rolled a 1", "Rolled a 3", "Rolled a 4"):
         tap(name).click()
-    expect(evening.entries).to_have_count(1)
+    expect(evening.entries).to_have_count(2)
     evening.rolls("Push", button(evening.roller, "Push"), tap("Roll"))
     expect(tap("Push")).to_have_count(0)
     assert page.url == address
@@ -203,7 +206,7 @@ def test_a_newcomer_taps_before_python_and_brings_a_game_along(page, site_url, h
     expect(tap("Try an example")).to_be_visible()
     assert stored(page, "scene_events") == []
     button(page.locator("#toasts"), "Undo").click()
-    expect(evening.entries).to_have_count(2)
+    expect(evening.entries).to_have_count(3)
     saved = backup(page)
     assert [scene["name"] for scene in saved["scenes"]] == ["The vault"]
-    assert len(Scene(each["event"] for each in saved["scene_events"]).state.feed) == 2
+    assert len(Scene(each["event"] for each in saved["scene_events"]).state.feed) == 3

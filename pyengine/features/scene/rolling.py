@@ -167,14 +167,17 @@ def finish(act: Act, of: str, secret: str | None = None) -> None:
 
 def call(act: Act) -> None:
     """Ask the players to make the draft's roll themselves."""
-    form = Form(act.draft["terms"])
-    plan = _plan(act, form)
+    plan = _plan(act, Form(act.draft["terms"]))
     if not may_call(act.draft, plan):
         raise InputError(
             "draft", "conflict", "A call is for one skill, of one character or of all."
         )
     who = [throw.who[0] for throw in plan.throws if not throw.hidden]
     skill = act.draft["about"] or act.draft["ours"][0]["skill"]
+    # The draft's own form may name someone hidden.
+    form = Form(act.draft["terms"])
+    for each in who:
+        drafts.alone(act.state, each, skill, form)
     terms = {each["name"]: each["value"] for each in form.inputs}
     act.add("call", {"who": who, "skill": skill, "terms": terms})
     begin(act)

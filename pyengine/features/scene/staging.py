@@ -15,8 +15,10 @@ from pyengine.features.saves.sheets import (
 from pyengine.features.scene import cast, typed
 from pyengine.features.scene.acting import Act, in_parts
 from pyengine.features.scene.results import work_on
+from pyengine.links.game import game_of
 from pyengine.links.params import read_number
 from pyengine.links.playing import Form, Playing
+from pyengine.links.result import Result
 from pyengine.scene import State
 from pyengine.scene.roles import holds
 from pyengine.scene.things import (
@@ -163,15 +165,23 @@ def remove(act: Act, of: str) -> None:
         act.add("remove", {"of": of}, secret=of in act.state.hidden)
 
 
+def _nameless(state: State, result: Result) -> str:
+    """A roll's link, without its names if one of them is still hidden. Names change no dice."""
+    values = result["setup"]
+    hidden = {each["name"] for id, each in state.cast.items() if id in state.hidden}
+    if hidden.isdisjoint((values["who"], *(values.get("names") or ()))):
+        return result["link"]
+    return game_of(result["mode"], values).write(values | {"who": "Someone", "names": None})
+
+
 def _with_belongings(state: State, id: str) -> dict[str, Sequence[Any]]:
     """A thing whole, so that an event can carry it to those who have never seen it."""
     if id in state.cast:
         conditions, counters = state.conditions_on(id), state.counters_on(id)
         return {"cast": [state.cast[id]], "conditions": conditions, "counters": counters}
     if task := state.tasks.get(id):
-        return {
-            "tasks": [{**task, "past": [each["link"] for each in work_on(state, task).history]}]
-        }
+        past = [_nameless(state, each) for each in work_on(state, task).history]
+        return {"tasks": [{**task, "past": past}]}
     if id not in state.counters or "on" in state.counters[id]:
         raise InputError("of", "conflict", "That is hidden or shown with its character.")
     return {"counters": [state.counters[id]]}

@@ -336,8 +336,9 @@ def test_nothing_secret_is_public_until_it_is_revealed():
     gm.do("reveal", of=secret["id"])
     assert screen(gm).result == secret["rows"][0]["result"]
     assert secret["id"] not in [entry["id"] for entry in gm.view()["feed"]]
-    gm.do("show", of=gm.id("Assassin"))
     gm.do("show", of=gm.task["id"])
+    assert "Assassin" not in json.dumps(screen(gm).scene.events)
+    gm.do("show", of=gm.id("Assassin"))
     shown = screen(gm)
     assert shown.card("Assassin")["conditions"][0]["words"] == "Poisoned −1"
     assert (shown.task["progress"], gm.task["progress"]) == (4, 4)

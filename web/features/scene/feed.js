@@ -125,7 +125,7 @@ function entryView(table, entry) {
   });
   return html`<li class="play-entry ${entry.kind} ${entry.secret ? "secret" : ""} ${undone ? "undone" : ""}
       ${rows.length > 1 ? "several" : ""}">
-    ${isOne ? nothing : html`<p>${heading}</p>`}${rowViews}
+    ${isOne ? nothing : html`<p>${heading}</p>`}${entry.kind === "line" && entry.may_undo ? button(icon("undo"), undo, { look: "quiet square", name: "Undo this line" }) : nothing}${rowViews}
     ${offers.length ? html`<div class="row">${offers}</div>` : nothing}
   </li>`;
 }
