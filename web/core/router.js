@@ -21,6 +21,8 @@ let site;
 /** @type {{ name: string, screen?: Screen } | undefined} */
 let current;
 let visits = 0;
+/** @type {string | undefined} The address of the screen that shows, or none while another loads. */
+let shown;
 
 /** @param {Site} given */
 export function startRouter(given) {
@@ -44,6 +46,7 @@ export function screenFor(link) {
  * @param {{ replace?: boolean, roll?: boolean }} options
  */
 export function navigate(link, { replace = false, roll = false } = {}) {
+  shown = location.hash;
   setAddress(link, { replace });
   return open(link, roll);
 }
@@ -54,10 +57,12 @@ export function navigate(link, { replace = false, roll = false } = {}) {
  * @param {{ replace?: boolean }} options
  */
 export function setAddress(link, { replace = false } = {}) {
-  if (link === location.hash) return;
+  // A late answer must not undo a tap on a link, or Back, that has already moved on.
+  if (link === location.hash || shown !== location.hash) return;
   clearTimeout(postponed);
   try {
     history[replace ? "replaceState" : "pushState"](null, "", link);
+    shown = location.hash;
   } catch {
     // Browsers ration changes of address. The newest one is tried again.
     postponed = setTimeout(() => setAddress(link, { replace }), 1000);
@@ -81,10 +86,13 @@ async function open(link, roll = false) {
     return navigate(decoded(link), { replace: true });
   const name = screenFor(link);
   const visit = ++visits;
+  shown = location.hash;
   if (current?.name !== name || !current.screen) {
+    shown = undefined;
     const loaded = await site.screens[name].load().catch((error) => console.info(error));
     if (visit !== visits) return;
     current?.screen?.leave?.();
+    shown = location.hash;
     const root = freshRoot(name, current !== undefined);
     current = { name, screen: loaded?.mount(root, { name, link, roll }) };
     if (!loaded) site.onFailure(root);
