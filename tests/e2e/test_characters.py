@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from io import StringIO
 
 from playwright.sync_api import expect
@@ -293,3 +294,26 @@ def test_the_log_keeps_each_roll_as_it_was_made_until_it_is_edited(new_page, sit
     assert [row["verdict"] for row in sheet] == ["1 success", "2 successes"]
     page.get_by_label("From").fill("2026-01-02T00:00")
     expect(page.locator(".log-verdict")).to_have_text(["2 successes"])
+
+
+def test_a_designers_game_has_characters_favourites_and_a_log(page, site_url):
+    page.goto(site_url + "#v1/game?preset=blades")
+    expect(page.get_by_text(re.compile(r"\d%")).first).to_be_visible()
+    share(page, "New character")
+    page.get_by_label("Name", exact=True).fill("Vex")
+    page.get_by_label("Skill 1 name").fill("Prowl")
+    page.get_by_role("spinbutton", name="Skill 1 rating").fill("3")
+    button(page, "Save character").click()
+    link = roll(page, "Roll Prowl 3")
+    assert setup_of(link, "preset", "who", "label", "rating") == ["blades", "Vex", "Prowl", 3]
+    expect(button(page, "Prowl 3")).to_have_attribute("aria-pressed", "true")
+    share(page, "Favourite")
+    go(page, "Characters")
+    again = roll(page, "Roll Vex, Prowl")
+    go(page, "Log")
+    verdicts = [resolve(each)["verdict"] for each in (again, link)]
+    expect(page.locator(".log-verdict")).to_have_text(verdicts)
+
+    saved = backup(page)
+    offer_file(page, json.dumps(saved))
+    expect(page.get_by_text("Already here: 4 records.")).to_be_visible()
