@@ -90,6 +90,9 @@ def _throw(
     for seen, ways in joint:
         known = {hand.name: seen}
         plans = tuple([fold(each, known) for each in later])
+        # A hand that can no longer be thrown reads 0 from here on.
+        to_come = {each.about for each in plans if isinstance(each, Node)}
+        known = {name: NOT_THROWN for name in unthrown if name not in to_come} | known
         onward[_Rest(plans, fold(rest.sought, known), thrown)] += ways
     return onward
 

@@ -61,7 +61,11 @@ def fold(expression: Expression, known: Known) -> Expression:
         return expression
     op, args, about = expression
     if op in _WORK:
+        if len(args) == 2:
+            return _worked(op, (fold(args[0], known), fold(args[1], known)), about)
         return _worked(op, [fold(arg, known) for arg in args], about)
+    if op == "total":
+        return known[about][TOTAL] if about in known else expression
     if op in READINGS:
         return _read(expression, known)
     if op == "input":

@@ -66,7 +66,7 @@ def test_a_changed_preset_reaches_a_player_in_another_browser(page, new_page, si
 def test_a_link_survives_early_taps_and_a_push_keeps_the_first_dice(page, site_url, hold_python):
     release = hold_python(page)
     page.goto(site_url + "#v1/game?preset=year-zero&pool=4&who=Mira")
-    button(page, "Raise Dice").click()
+    button(page, "Raise Pool").click()
     button(page, "Roll").click()
     release()
     expect(page).to_have_url(re.compile(r"who=Mira&seed=.*&preset=year-zero&pool=5$"))
@@ -77,13 +77,13 @@ def test_a_link_survives_early_taps_and_a_push_keeps_the_first_dice(page, site_u
     expect(page.locator(".summary")).to_contain_text("rolled 1 1 2 6 5, then")
     assert resolve(page.url)["setup"]["seed"] != "ember"
     expect(button(page, "Push")).to_have_count(0)
-    assert roll(page)["setting"] == "dice 5"
+    assert roll(page)["setting"] == "pool 5"
 
     enter(page, 6, 1, 1, 1, 3)
     expect(page.locator(".summary")).to_contain_text("by hand as 6 1 1 1 3")
     button(page, "Push").click()
     button(page, "Rolled a 6").click()
-    expect(page.locator(".aftermath")).to_contain_text("Score 2")
+    expect(page.locator(".tray")).to_contain_text("Score 2")
 
     page.goto(site_url + link_to(read_rules(HEIST)) + "&rating=9")
     expect(page.get_by_role("alert")).to_contain_text("0 to 6")

@@ -39,11 +39,9 @@ class FollowUp(TypedDict):
 
 
 class PlayedResult(Result):
-    """`meaning` is the designer's text for the outcome, and `score` is in words if it is worth
-    showing. `afresh` has the changes that would leave a push behind."""
+    """`caption` goes under the verdict. `afresh` has the changes that leave a push behind."""
 
-    meaning: str | None
-    score: str | None
+    caption: str
     follow_ups: list[FollowUp]
     afresh: Values
 
@@ -96,13 +94,11 @@ def set_up(values: Values) -> SetUp:
 
 
 def resolve(values: Values) -> PlayedResult:
-    setup, rolled, meaning, score = set_up(values), None, None, None
+    setup, rolled, caption = set_up(values), None, ""
     if throw := throw_of(values):
         result = setup.roll(throw)
         roll = GameRoll(dice=list(result.dice), outcome=result.outcome, score=result.score)
-        rolled = roll, words.tell(setup, result)
-        meaning = setup.rules.outcomes[result.position].text
-        score = words.score_words(setup.rules, result)
+        rolled, caption = (roll, words.tell(setup, result)), words.caption(setup.rules, result)
     lacking = _lacking(setup, [])
     slots = [(term_name(lacking.term), lacking.term.count)] if lacking else []
     game, push = MODE.variant(values), setup.rules.push
@@ -111,7 +107,7 @@ def resolve(values: Values) -> PlayedResult:
         FollowUp(label=name, link=game.write(each)) for name, each in game.follow_ups(found)
     ]
     afresh = _NO_FIRST_DICE | {push.input.name: None} if push and setup.first else {}
-    return {**found, "meaning": meaning, "score": score, "follow_ups": follow_ups, "afresh": afresh}
+    return {**found, "caption": caption, "follow_ups": follow_ups, "afresh": afresh}
 
 
 def _lacking(setup: SetUp, faces: list[int]) -> FaceLacking | None:

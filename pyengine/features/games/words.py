@@ -116,11 +116,12 @@ def _hand_view(rules: Rules, hand: HandResult, decisive: set[int], mark: str) ->
     return {"name": hand.name.capitalize(), "dice": dice, "note": total, "tone": "plain"}
 
 
-def score_words(rules: Rules, result: GameResult) -> str | None:
-    """A score is shown if the outcomes rest on it, and the dice do not already show it."""
+def caption(rules: Rules, result: GameResult) -> str:
+    """The outcome's text, after the score if that decides it and the dice do not show it."""
     is_shown = [hand.total for hand in result.hands if _is_totalled(rules, hand)] == [result.score]
     matters = any(node.op == "score" for node in nodes(rules.verdict))
-    return f"Score {signed(result.score)}" if matters and not is_shown else None
+    score = f"Score {signed(result.score)}. " if matters and not is_shown else ""
+    return printable(" ".join(f"{score}{rules.outcomes[result.position].text or ''}".split()))
 
 
 def outcome_figures(rules: Rules, odds: Distribution[str]) -> list[Figure]:

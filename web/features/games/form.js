@@ -15,13 +15,16 @@ const TONES = ["", ...controls.tones].map((value) => {
   return { value, label: value.replace(/./, (first) => first.toUpperCase()) || "No tone" };
 });
 
-/** @param {games.Form} form */
-export function formView({ name, credit, score, inputs, hands, outcomes }) {
+/**
+ * @param {games.Form} form
+ * @param {unknown} notices come after the outcomes, where they move nothing under a drag
+ */
+export function formView({ name, credit, score, inputs, hands, outcomes }, notices) {
   return html`<section class="card stack" aria-label="Name">${field(TOP, "name", name, "Name of the game")}
       ${mistakeAt(TOP)}</section>
     <section class="stack" aria-label="Outcomes"><h2>Outcomes</h2>
       <p class="small muted">The first that holds is the result.</p>
-      ${outcomes.map((outcome, position) => outcomeView(outcome, position, outcomes.length))}</section>
+      ${outcomes.map((outcome, position) => outcomeView(outcome, position, outcomes.length))}${notices}</section>
     <section class="stack" aria-label="Dice"><h2>Dice</h2>${hands.map(handView)}</section>
     <section class="stack" aria-label="What the player sets"><h2>What the player sets</h2>
       ${inputs.map(inputView)}
@@ -97,8 +100,8 @@ function inputView({ name, title, numbers, choices }, position) {
       @click=${() => draft.edit({ kind: "choice", ...at, key, value: null })}>${icon("close")}</button></div>`;
   const content = html`${field(at, "title", title, "Shown as", name)}
     ${ends.length ? html`<div class="pair">${ends}</div>` : choices.map(choiceView)}`;
-  const range = choices.map(({ label }) => label).join(", ") || Object.values(numbers).join(" to ");
-  return html`${fold(html`<span>${name} <span class="small muted">${range}</span></span>`, content)}${mistakeAt(at)}`;
+  const range = choices.map(({ label }) => label).join(", ") || Object.values(numbers).join(" to ").replaceAll("-", "−");
+  return html`${fold(html`<span>${name} <span class="small muted">${range}</span></span>`, content, { open: choices.length > 0 })}${mistakeAt(at)}`;
 }
 
 /** @type {(label: string, edit: games.Edit) => unknown} */

@@ -65,9 +65,9 @@ function fromALink({ name, text, link }, saved) {
 
 /** @param {GameSession} session */
 function trayEnd(session) {
-  const { score, meaning, follow_ups: pushes = [] } = session.played ?? {};
-  if (!score && !meaning && !pushes.length) return nothing;
-  return html`<div class="aftermath"><p><strong>${score}</strong> <bdi>${meaning}</bdi></p>${pushes.map(
+  const { caption, follow_ups: pushes = [] } = session.played ?? {};
+  if (!caption && !pushes.length) return nothing;
+  return html`<div class="aftermath"><p><bdi>${caption}</bdi></p>${pushes.map(
     (push) =>
       html`<button class="button" ?disabled=${session.rolling} @click=${() => session.push(push)}>${push.label}</button>`,
   )}</div>`;

@@ -38,7 +38,7 @@ function savedView(game) {
   return html`<li class="card">
     <button class="button quiet" @click=${() => draft.open(game)}><bdi>${game.name}</bdi></button>
     ${game.received ? html`<span class="badge">From a link</span>` : nothing}
-    ${game.link ? html`<a class="button" href=${game.link} aria-label="Play ${game.name}">Play</a>` : nothing}
+    ${game.link ? html`<a class="button" href="#${game.link.slice(1)}" aria-label="Play ${game.name}">Play</a>` : nothing}
     <button class="button square" aria-label="Delete ${game.name}" @click=${() => removeWithUndo("games", game)}>${icon("close")}</button>
   </li>`;
 }

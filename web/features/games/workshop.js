@@ -38,8 +38,9 @@ export function mount(root) {
 function benchView() {
   const { view, form, editing, reading } = draft;
   const remarks = [...(view?.notes ?? []), ...(view?.mistake ? [] : draft.remarks)];
+  const notices = remarks.map((remark) => html`<p class="notice small">${remark}</p>`);
   const fields = form
-    ? html`<fieldset class="stack" ?disabled=${!view?.form}>${formView(form)}</fieldset>`
+    ? html`<fieldset class="stack" ?disabled=${!view?.form}>${formView(form, notices)}</fieldset>`
     : html`<p class="muted">${view ? "The controls come once the file can be read." : "Waiting for the rules…"}</p>`;
   return html`<h1 class="unseen">Workshop</h1>${toolbar()}
     <div class="bench" data-pane=${bench.pane}>
@@ -47,8 +48,7 @@ function benchView() {
         ${alert(editing.problem?.message, reading.problem?.message)}</section>
       ${choices({ label: "Show", hideLabel: true, layout: "panes", value: bench.pane, options: PANES, onChange: (pane) => Object.assign(bench, { pane }) })}
       <div class="bench-edit stack">
-        ${remarks.map((remark) => html`<p class="notice small">${remark}</p>`)}
-        ${bench.pane === "File" ? fileView() : fields}
+        ${bench.pane === "File" ? fileView(notices) : fields}
       </div>
       <div class="bench-study stack">${studyView()}</div>
     </div>`;
@@ -103,8 +103,11 @@ async function showLine(line) {
   document.querySelector(".game-file mark")?.scrollIntoView({ block: "center" });
 }
 
-/** The lines behind the text give it its height, its numbers and the mark of a mistake. */
-function fileView() {
+/**
+ * The lines behind the text give it its height, its numbers and the mark of a mistake.
+ * @param {unknown} notices
+ */
+function fileView(notices) {
   const text = draft.text ?? "";
   const wrong = draft.view?.mistake?.line;
   const lines = text
@@ -116,6 +119,7 @@ function fileView() {
       <textarea aria-label="The game's file" autocapitalize="none" autocorrect="off" spellcheck="false"
         aria-invalid=${draft.view?.mistake ? "true" : nothing} .value=${live(text)}
         @input=${(/** @type {Event} */ event) => draft.type(textOf(event))}></textarea></div>
+    ${notices}
     <div class="actions"><button class="button" @click=${downloadFile}>Download the file</button></div>
     ${fold(
       "What a file can say",
