@@ -39,6 +39,15 @@ def against_icepool(bench, count, sides):
     return Row(what, ours, baseline=theirs, against="Icepool", target=times_as_fast(25))
 
 
+def timed_sweep(page, name, across, run):
+    text = f"{preset(name).text}# {across} {run}\n"
+    args = {"text": text, "original": text, "trial": {}, "across": across}
+    time, swept = page.evaluate(TIMED_SWEEP, args)
+    assert swept == sweep(**args)
+    assert not swept["note"]
+    return time
+
+
 def workshop(bench):
     """Every edit makes a file that has not been seen, so no odds are in a cache."""
     page = bench.new_page()
@@ -53,16 +62,11 @@ def workshop(bench):
 
     page.get_by_role("button", name="All games").click()
     attach(page)
-    sweeps = []
-    for name in PRESETS:
-        for each in preset(name).inputs:
-            text = f"{preset(name).text}# {each.name}\n"
-            args = {"text": text, "original": text, "trial": {}, "across": each.name}
-            time, swept = page.evaluate(TIMED_SWEEP, args)
-            assert swept == sweep(**args)
-            assert not swept["note"]
-            sweeps.append((time, name))
-    time, name = max(sweeps)
+    time, name = max(
+        (median(timed_sweep(page, name, each.name, run) for run in range(bench.repeats)), name)
+        for name in PRESETS
+        for each in preset(name).inputs
+    )
     what = f"Workshop: an input's whole range, in the slowest preset ({name})"
     yield Row(what, time, target=under(1_000))
     page.context.close()

@@ -100,7 +100,9 @@ function inputView({ name, title, numbers, choices }, position) {
       @click=${() => draft.edit({ kind: "choice", ...at, key, value: null })}>${icon("close")}</button></div>`;
   const content = html`${field(at, "title", title, "Shown as", name)}
     ${ends.length ? html`<div class="pair">${ends}</div>` : choices.map(choiceView)}`;
-  const range = choices.map(({ label }) => label).join(", ") || Object.values(numbers).join(" to ").replaceAll("-", "−");
+  const range =
+    choices.map(({ label }) => label).join(", ") ||
+    Object.values(numbers).join(" to ").replaceAll("-", "−");
   return html`${fold(html`<span>${name} <span class="small muted">${range}</span></span>`, content, { open: choices.length > 0 })}${mistakeAt(at)}`;
 }
 
