@@ -34,7 +34,7 @@ export function startRouter(given) {
 export const screens = () => site.screens;
 
 /** @param {string} link */
-export function screenFor(link) {
+function screenFor(link) {
   if (/^#?\/?$/.test(link)) return site.home;
   const name = /^#(?:v1)?\/([a-z]+)(?![a-z])/.exec(link.toLowerCase())?.[1] ?? "";
   return Object.hasOwn(site.screens, name) ? name : site.unknown;

@@ -12,6 +12,8 @@ so that every device ends with the same events whatever order they came in. A pa
 | `keys`    | the GM   | the game's keys, the newest last                                 |
 """
 
+import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, TypedDict
@@ -21,6 +23,7 @@ from pyengine.links.params import Json
 
 GM = "gm"
 _SEAT_DIGITS = 16
+_EVENT_ID = re.compile(r"(\w+)\.\w{1,40}", re.ASCII)
 _FIELDS: dict[str, dict[str, type]] = {
     "events": {"events": list},
     "ask": {"name": str, "character": str, "proof": str},
@@ -145,8 +148,8 @@ class Ledger:
 
     def _may_send(self, packet: Packet, event: Json) -> bool:
         """An event is its signer's own, and reaches exactly those whom it says it is for."""
-        seat = self.seat_of(packet["key"])
-        if event.get("by") != seat or not event["id"].startswith(f"{seat}.") or "~" in event["id"]:
+        seat, named = self.seat_of(packet["key"]), _EVENT_ID.fullmatch(event["id"])
+        if not (named and named[1] == seat == event.get("by")):
             return False
         if event.get("to") == "all":
             return packet["to"] is None
@@ -187,18 +190,19 @@ class Ledger:
         return [event["id"] for event in body["events"]]
 
     def _settle(self, ids: set[str]) -> Change:
-        """Where one event has several versions, all of them stand, so a rewrite hides nothing."""
+        """Where one event has several versions, each stands under a new id. So none is hidden, and
+        none can take over what was said of another, such as a witness's reply."""
         before: dict[str, Json] = {}
         after: dict[str, Json] = {}
         for id_ in sorted(ids):
-            kept: list[Json] = []
-            for packet, event in sorted(self._versions[id_].items()):
-                rewritten = f"{id_}~{packet[:8]}"
-                before |= {n: self.events.pop(n) for n in (id_, rewritten) if n in self.events}
-                if event not in kept:
-                    after |= {rewritten: event | {"id": rewritten}} if kept else {id_: event}
-                    kept.append(event)
-            self.rewriters |= {kept[0]["by"]} if len(kept) > 1 else set()
+            named = {f"{id_}~{packet[:8]}": event for packet, event in self._versions[id_].items()}
+            before |= {name: self.events.pop(name) for name in (id_, *named) if name in self.events}
+            distinct = {json.dumps(named[name], sort_keys=True): name for name in sorted(named)}
+            if len(distinct) == 1:
+                after[id_] = next(iter(named.values()))
+            else:
+                after |= {name: named[name] | {"id": name} for name in distinct.values()}
+                self.rewriters.add(id_.partition(".")[0])
         self.events |= after
         return _difference(before, after)
 

@@ -70,6 +70,7 @@ class Standing(TypedDict):
     asks: list[Ask]
     keys: list[str]
     gaps: int
+    warnings: list[str]
     notes: list[str]
 
 
@@ -192,17 +193,21 @@ class Seat:
             for why, words in _NOTES.items()
             if counts.get(why) and state != "removed"
         ]
+        warnings = []
+        if refused.get("unsendable"):
+            warnings.append("Something done here is too large to send, so only this device has it.")
         if ledger.rewriters:
             who = sorted(
                 names.get(seat, "the GM" if seat == GM else "a seat") for seat in ledger.rewriters
             )
-            notes.append(f"One act came in two versions from {listed(who)}. Both are kept.")
+            warnings.append(f"One act came in two versions from {listed(who)}. Both are kept.")
         return {
             "state": state,
             "refusal": _REFUSALS.get(ledger.answers.get(own[-1], ""), "") if own else "",
             "asks": [self._ask_view(ask) for ask in waiting[:_MOST_ASKS] if self.id == GM],
             "keys": self.keys,
             "gaps": len(ledger.lacking),
+            "warnings": warnings,
             "notes": notes,
         }
 

@@ -90,9 +90,36 @@ def test_a_rewrite_shows_and_hides_neither_version():
     for device, order in ((gm, versions), (bob, versions[::-1])):
         for each in order:
             device.hear(each)
-        assert device.standing["notes"] == ["One act came in two versions from Ann. Both are kept."]
+        assert device.standing["warnings"] == [
+            "One act came in two versions from Ann. Both are kept."
+        ]
     assert lines(gm) == lines(bob)
     assert sorted(lines(gm)) == ["I fail", "I win"]
+
+
+def test_a_rewritten_beginning_cannot_take_over_the_witnesss_reply():
+    gm, ann = seated("Ann")
+    ann.act("pick", who=ann.member("Ann"), skill="Fight")
+    (begun,) = ann.act("roll", {"witness": "gm", "salt": "a", "secret": "first"})
+    sync(gm, ann)
+    gm.act("reply", of=begun["id"])
+    sync(gm, ann)
+    ann.act("finish", of=begun["id"], secret="first")
+    sync(gm, ann)
+    assert gm.view["feed"][0]["mark"]["label"] == "Witnessed"
+    gm.hear(packet(ann.key, {"kind": "events", "events": [begun | {"seq": 9}]}))
+    assert [entry["mark"]["label"] for entry in gm.view["feed"]] == ["Open", "Open"]
+    assert "from Ann" in gm.standing["warnings"][0]
+
+
+def test_a_key_from_an_invite_is_not_written_under_until_the_gm_names_it():
+    gm, ann = seated("Ann")
+    ann.keys = ["e" * 64, *ann.keys]
+    ann.reload()
+    assert ann.keys[-1] == GAME_KEY
+    gm.write(*gm.seat.remove("", gm.seats))
+    sync(gm, ann)
+    assert ann.keys == gm.keys
 
 
 def test_a_removal_cuts_a_seat_off_and_changes_the_key_for_the_rest():

@@ -2,6 +2,7 @@
 
 import { effect, signal, untracked } from "@preact/signals-core";
 import { fullUrl } from "../../core/router.js";
+import { pause } from "../../core/waiting.js";
 import { find, load, update } from "../../storage/store.js";
 
 /** @import { live } from "#contract" */
@@ -21,9 +22,6 @@ export const faults = signal(/** @type {Record<string, string>} */ ({}));
 export const webhookId = (scene) => `discord:${scene}`;
 /** @type {(scene: string) => live.SavedWebhook | undefined} */
 export const webhookOf = (scene) => /** @type {any} */ (find("live", webhookId(scene)));
-
-/** @type {(milliseconds: number) => Promise<void>} */
-const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 /** @param {Table} table */
 export function postRolls(table) {

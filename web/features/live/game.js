@@ -5,6 +5,7 @@ import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
 import { call } from "../../engine/engine.js";
 import { appendEvents, followEvents } from "../../storage/events.js";
+import { same } from "../../storage/records.js";
 import { find, update } from "../../storage/store.js";
 import { tableOf } from "../scene/table.js";
 import { witnessRolls } from "./witness.js";
@@ -17,6 +18,7 @@ import { witnessRolls } from "./witness.js";
 const OTHER_TAB_MS = 3_000;
 /** After so long out of sight, a connection is not trusted. */
 const NAP_MS = 10_000;
+const SENDING_MS = 400;
 
 /** @type {Map<string, LiveGame>} */
 const games = new Map();
@@ -35,7 +37,7 @@ export class LiveGame {
   /** @type {News["relays"]} */
   relays = [];
   unsent = 0;
-  /** How many packets have come, for showing a catch-up's progress. */
+  /** How many packets came before the game was live, for showing a catch-up's progress. */
   received = 0;
   /** @type {live.Standing | null} */
   standing = null;
@@ -61,6 +63,7 @@ export class LiveGame {
   /** @type {Set<string>} */
   #answered = new Set();
   #askedForMore = "";
+  #unsentTimer = 0;
 
   /** @param {string} scene */
   constructor(scene) {
@@ -183,8 +186,11 @@ export class LiveGame {
 
   /** @param {News} news */
   #hear({ packets, relays, unsent, refused }) {
-    const [before, hadRefused] = [this.state, JSON.stringify(this.#refused)];
-    Object.assign(this, { relays, unsent, received: this.received + packets.length });
+    const [before, isRefusedAnew] = [this.state, !same(this.#refused, refused)];
+    // Play is redrawn whenever one of these is set, so only what shows is.
+    if (!same(this.relays, relays)) this.relays = relays;
+    if (before !== "live" || !this.received) this.received += packets.length;
+    this.#showUnsent(unsent);
     this.#refused = refused;
     this.#packets = this.#packets.concat(packets.map(({ read }) => read));
     const game = this.scene;
@@ -196,8 +202,15 @@ export class LiveGame {
       );
     // History comes newest first, so the scene waits for the whole of it.
     if (this.state === "reading" || !this.#stops.length) return;
-    if (packets.length || before !== this.state || hadRefused !== JSON.stringify(refused))
-      this.#judge();
+    if (packets.length || before !== this.state || isRefusedAnew) this.#judge();
+  }
+
+  /** @param {number} unsent What a working relay is about to take is not worth a flicker. */
+  #showUnsent(unsent) {
+    clearTimeout(this.#unsentTimer);
+    if (unsent && !this.unsent && this.state === "live") {
+      this.#unsentTimer = setTimeout(() => Object.assign(this, { unsent }), SENDING_MS);
+    } else this.unsent = unsent;
   }
 
   async #judge() {
@@ -241,7 +254,7 @@ export class LiveGame {
     this.#write(drafts);
     if (change.drop.length) await table.drop(change.drop);
     if (change.events.length) await table.take(/** @type {any[]} */ (change.events));
-    this.standing = standing;
+    if (!same(this.standing, standing)) this.standing = standing;
     if (this.state !== "live") return;
     for (const { id } of this.saved.welcomes ? standing.asks : []) await this.answer(id, true);
     this.#askForWhatIsMissing(standing.gaps);

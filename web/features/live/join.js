@@ -29,7 +29,8 @@ export function mount(root) {
     joining.run(async (ask) => {
       const id = saved?.id ?? newId();
       const secret = saved?.secret ?? seat ?? (await ask("live.key", {}));
-      const keys = [...new Set([...(saved?.keys ?? []), key])];
+      // Anyone can write an invite, so its key only reads until the GM's own word makes it the newest.
+      const keys = saved?.keys.includes(key) ? saved.keys : [key, ...(saved?.keys ?? [])];
       if (!saved) await keepScene({ id, name, viewer: "watcher" });
       await put("live", {
         welcomes: true,
@@ -59,15 +60,17 @@ export function mount(root) {
     const isGms = (/** @type {live.SavedSeat} */ { id }) =>
       (scenes.find((scene) => scene.id === id)?.viewer ?? "gm") === "gm";
     const saved = seats.find((seat) => invite.seat || !isGms(seat));
+    // An old invite must not take a seat off the relays that the game has moved to.
+    const relays = [...new Set([...invite.relays, ...(saved?.relays ?? [])])];
     const label = saved ? "Go back to the game" : invite.seat ? "Take this seat here" : "Join";
     return html`<p class="label">${invite.seat ? "Your seat at" : "You are invited to"}</p>
       <h1><bdi>${invite.name}</bdi></h1>
       <p>Everyone at the game sees the same scene and the same rolls. There is no account.</p>
-      <button class="button primary roll" aria-busy=${joining.busy} @click=${() => join(invite, saved)}>${label}</button>
+      <button class="button primary roll" aria-busy=${joining.busy} @click=${() => join({ ...invite, relays }, saved)}>${label}</button>
       ${saved && !invite.seat ? html`<button class="button" @click=${() => join(invite)}>Join as another player</button>` : nothing}
-      <p class="small muted">This connects to ${invite.relays.length === 1 ? "one relay, which carries" : "these relays, which carry"}
+      <p class="small muted">This connects to ${relays.length === 1 ? "one relay, which carries" : "these relays, which carry"}
         the game. A relay sees your network address, and when and how much you send, but cannot read it.</p>
-      <ul class="relays">${invite.relays.map((url) => html`<li>${relayName(url)}</li>`)}</ul>`;
+      <ul class="relays">${relays.map((url) => html`<li>${relayName(url)}</li>`)}</ul>`;
   }
 
   const stop = draw(root, () => {

@@ -12,8 +12,8 @@ const MOST_LOCKED = 5_000;
 export class Mailbag {
   /** @type {Map<string, Packet>} */
   packets = new Map();
-  /** How many packets or envelopes were refused, by `controls.refusals`' keys. */
-  refused = { forged: 0, oversized: 0, flood: 0 };
+  /** How many packets or envelopes were refused, for each reason. */
+  refused = { forged: 0, oversized: 0, flood: 0, unsendable: 0 };
   /** @type {Map<string, string>} the content of each envelope that no key opens */
   locked = new Map();
   /** @type {Map<string, string[]>} the packets in each envelope, so that it is opened once */
@@ -51,7 +51,7 @@ export class Mailbag {
     // A new key is used from the moment that it is made.
     if (draft.under && !this.keys.includes(draft.under)) this.keys = [...this.keys, draft.under];
     const packet = this.signer.sign(draft, [...this.#heads]);
-    if (sizeOf(packet) > controls.limits.bytes) return void this.refused.oversized++;
+    if (sizeOf(packet) > controls.limits.bytes) return void this.refused.unsendable++;
     this.keep(packet);
     return packet;
   }

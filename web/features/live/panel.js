@@ -44,8 +44,12 @@ export function seatPanel(table) {
     return table.viewer === "gm" ? nothing : html`<p class="notice">${apart}</p>`;
   }
   const game = liveGame(table.id);
-  const problems = alert(game.judging.problem?.message, game.request.problem?.message);
-  const { standing } = game;
+  const { standing, judging, request } = game;
+  const problems = alert(
+    judging.problem?.message,
+    request.problem?.message,
+    ...(standing?.warnings ?? []),
+  );
   if (standing?.state === "removed") {
     return html`<p class="notice">The GM has taken you out of this game. You keep what you saw.</p>`;
   }
