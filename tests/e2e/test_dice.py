@@ -24,6 +24,7 @@ def test_a_roll_is_explained_and_its_link_replays_for_someone_else(page, new_pag
     odds, bar = (page.locator(part).bounding_box() for part in (".odds", ".roll"))
     assert odds["y"] + odds["height"] <= bar["y"]
     assert page.evaluate("scrollY") == 0
+    assert len({tab.bounding_box()["y"] for tab in page.locator(".tabs a").all()}) == 1
 
     share(page, "Copy link")
     expect(page.locator(".toast")).to_have_text("Link copied")
@@ -217,6 +218,18 @@ def test_an_early_roll_does_not_hide_what_is_wrong_with_the_link(page, site_url,
     assert "seed=" not in page.url
 
 
+def test_a_seed_typed_beside_an_unseen_fault_waits_for_its_mending(page, site_url, hold_python):
+    release = hold_python(page)
+    page.goto(site_url + "#v1/pool?skill=3&rd=9")
+    unfold(page, "Seed and sound")
+    page.get_by_label("Seed:").fill("ember")
+    page.keyboard.press("Enter")
+    release()
+    expect(page).to_have_url(re.compile("seed=ember"))
+    page.get_by_role("radio", name="4 Difficult").check()
+    expect(page.locator(".summary")).to_have_text(resolve(EMBER)["summary"])
+
+
 def test_a_ready_answer_never_passes_for_a_set_up_that_must_wait(page, site_url, hold_python):
     release = hold_python(page)
     page.goto(site_url + "#v1/pool?skill=6&rd=4")
@@ -228,6 +241,13 @@ def test_a_ready_answer_never_passes_for_a_set_up_that_must_wait(page, site_url,
     assert resolve(page.evaluate("navigator.clipboard.readText()"))["setup"]["skill"] == 7
     release()
     expect(page.locator(".odds:not(.stale) dd").first).to_have_text("94.1%")
+    page.evaluate(
+        """() => {
+          document.querySelector("[aria-label='Raise Skill']").click();
+          queueMicrotask(() => document.querySelector(".share-button").click());
+        }"""
+    )
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("skill 8.*Favourite", re.S))
 
 
 def test_the_qr_code_and_the_share_sheet_hold_the_link(page, site_url):
@@ -269,11 +289,12 @@ def test_a_throw_is_silent_and_still_until_asked_otherwise(page, site_url):
 
 
 def test_an_example_in_the_rules_opens_as_a_roll_and_back_finds_the_place(page, site_url):
-    for game in ("pool", "art"):
+    for game, way in (("pool", "Read the rules"), ("art", "Rules")):
         page.goto(site_url + f"#/{game}")
         expect(page.locator(f".screen-{game}")).to_be_visible()
-        unfold(page, "Why")
-        page.get_by_role("link", name="Rules").click()
+        if way == "Rules":
+            unfold(page, "Why")
+        page.get_by_role("link", name=way).click()
         expect(page.locator("blockquote").first).to_contain_text("Ruling.")
         example = page.locator("article p a[href*='dice=']").last
         example.click()

@@ -130,7 +130,9 @@ def test_a_task_with_a_deadline_a_ladder_and_real_dice(page, site_url):
     expect(page).to_have_url(re.compile("step=10&ladder=1,10,60,"))
 
     enter(page, 5, 5, 1)
-    expect(page.locator(".standing")).to_contain_text("10 seconds spent, 1 minute 50 seconds left")
+    expect(page.locator(".standing")).to_contain_text(
+        re.compile(r"In time.*%.*1 minute 50 seconds left", re.S)
+    )
     enter(page, 5, 5, 6)
     expect(page.locator(".verdict")).to_have_text("Complete after 20 seconds")
     expect(button(page, "I rolled real dice")).to_be_disabled()

@@ -23,11 +23,15 @@ export function addToDiceScreens(features) {
 }
 
 /**
- * The Share control of any game's roll or set-up, with every feature's ways.
+ * Any game's roll or set-up, with every feature's ways of sharing it.
  * @param {Result} result
+ * @returns {import("../ui/share.js").Shared}
  */
-export function shareRoll(result) {
+export function sharedRoll(result) {
   const ways = async () =>
     (await Promise.all(additions.map((feature) => feature.ways?.(result) ?? []))).flat();
-  return shareButton({ link: result.link, text: result.summary, ways });
+  return { link: result.link, text: result.summary, ways };
 }
+
+/** @param {Result} result */
+export const shareRoll = (result) => shareButton(sharedRoll(result));

@@ -69,7 +69,12 @@ export function seedAndSound(session, locked) {
     disabled: locked,
     value: session.values.seed,
     invalid: session.isInvalid("seed"),
-    onChange: (typed) => session.place({ ...NO_DICE, seed: typed.trim() || null }, "typed"),
+    async onChange(typed) {
+      const dice = { ...NO_DICE, seed: typed.trim() || null };
+      await session.place(dice, "typed");
+      // A set-up that is yet to be mended keeps the seed for when it is.
+      if (session.problems.length && session.values.seed !== dice.seed) session.change(dice);
+    },
   });
   return fold("Seed and sound", [seed, feelSwitches()], { remember: "seed" });
 }

@@ -2,11 +2,12 @@
 
 import { html } from "lit-html";
 import { draw } from "../core/view.js";
+import { onStatus } from "../engine/engine.js";
 import controls from "../generated/roll.json";
 import { icon } from "../ui/icons.js";
 import { problemsView } from "../ui/notices.js";
 import { shareButton } from "../ui/share.js";
-import { additions, shareRoll } from "./additions.js";
+import { additions, sharedRoll } from "./additions.js";
 import { houseRules, namingFields, seedAndSound } from "./fields.js";
 import { onShortcut } from "./keys.js";
 import { lastRoll } from "./last-roll.js";
@@ -35,6 +36,11 @@ import { trayView, whyView } from "./tray.js";
 
 /** @type {Record<string, Values | undefined>} */
 const USUAL = controls.usual;
+
+let pythonIsReady = false;
+onStatus(({ state }) => {
+  pythonIsReady = state === "ready";
+});
 
 /**
  * @template {RollSession} S
@@ -92,23 +98,31 @@ export function rollButtons(session, { label = "Roll", seeded = true, real = tru
 }
 
 /**
+ * A change is waited for, unless Python has yet to load: then the bare link is shared at once.
+ * @param {RollSession} session
+ */
+function shareControl(session) {
+  const latest = async () => {
+    if (session.busy && pythonIsReady) await session.change({});
+    return session.result && !session.busy ? sharedRoll(session.result) : { link: session.link };
+  };
+  const disabled = !session.result && session.problems.length > 0;
+  return shareButton({ link: session.link, latest, disabled });
+}
+
+/**
  * @template {RollSession} S
  * @param {Design<S>} design
  * @param {S} session
  */
 function view(design, session) {
-  const { result, odds, problems } = session;
+  const { result, odds } = session;
   const locked = design.locked?.(session) ?? false;
-  // While Python is behind, only the link itself is up to date.
-  const share =
-    result && !session.busy
-      ? shareRoll(result)
-      : shareButton({ link: session.link, disabled: problems.length > 0 });
   return html`<h1 class="unseen">${design.title}</h1>
     <div class="dice-screen">
       <div class="dice-column">
         ${trayView(session, design.trayTop?.(session), design.trayEnd?.(session))}
-        <div class="roll-bar">${(design.buttons ?? rollButtons)(session)}${share}</div>
+        <div class="roll-bar">${(design.buttons ?? rollButtons)(session)}${shareControl(session)}</div>
         ${whyView(session, design.rules)}
         <div class="dice-beside stack">${design.beside?.(session)}</div>
       </div>

@@ -51,11 +51,14 @@ export function trayView(session, top, end) {
  */
 export function whyView(session, rules) {
   const result = session.result?.thrown ? session.result : pastRoll(session);
+  if (!result && !session.hasDice) {
+    return rules ? html`<a class="why rules-link" href=${rules}>Read the rules</a>` : nothing;
+  }
   const { seed } = result?.setup ?? {};
   const { exact } = (result === session.result && barOf(session)) || {};
   const waiting = () => {
-    if (!result) return "Each roll is explained here, step by step.";
-    return result.roll ? "The steps are on their way…" : "Open the last roll to see its steps.";
+    if (result && !result.roll) return "Open the last roll to see its steps.";
+    return session.busy || result ? "The steps are on their way…" : "No dice have been thrown.";
   };
   return whyFold(
     result,
@@ -116,7 +119,7 @@ function inBrief(result) {
   const dice = result.hands.flatMap((hand) => hand.dice);
   const hands = dice.length < MOST_PLACES ? [{ name: "", dice, note: "", tone: "plain" }] : [];
   const summary = [headingOf(result.setup), result.title].filter(Boolean).join(" — ");
-  return { ...result, hands, summary, groups: [], band: null };
+  return { ...result, hands, summary, groups: [], band: null, caption: null };
 }
 
 /** @param {RollSession} session */

@@ -59,7 +59,9 @@ function tabsView(section, showing) {
   if ([...groups.values()].flat().length < 2) return nothing;
   return html`<nav class="tabs" aria-label="Screens of this section">${[...groups].map(
     ([group, links]) =>
-      group ? html`<div class="tab-group"><span>${group}</span>${links}</div>` : links,
+      group
+        ? html`<div class="tab-group" .style=${`--tabs:${links.length}`}><span>${group}</span>${links}</div>`
+        : links,
   )}</nav>`;
 }
 

@@ -22,6 +22,7 @@ export function resultView(result, { onSix, aside, past } = {}) {
   const prefix = past ? "past-" : "";
   return html`<div class="verdict-row">
       <p class="${prefix}verdict tone-${result.tone} ${long ? "long" : ""}">${result.verdict}</p>
+      ${result.caption ? html`<p class="caption"><bdi>${result.caption}</bdi></p>` : nothing}
       ${aside}
     </div>
     ${handsView(result.hands, { onSix, groups: result.groups })}

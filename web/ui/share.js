@@ -17,11 +17,14 @@ import { toast } from "./notices.js";
  * @property {() => Way[] | Promise<Way[]>} [ways] besides the link itself
  */
 
-/** @param {Shared & { label?: string, disabled?: boolean }} shared */
-export function shareButton({ label = "Share", disabled, ...shared }) {
+/**
+ * @param {Shared & { label?: string, disabled?: boolean, latest?(): Promise<Shared> }} shared
+ *   `latest` gives what to share in its place, while that is still being worked out
+ */
+export function shareButton({ label = "Share", disabled, latest, ...shared }) {
   const open = () =>
     import("./share-sheet.js")
-      .then(({ showShareSheet }) => showShareSheet(shared))
+      .then(async ({ showShareSheet }) => showShareSheet((await latest?.()) ?? shared))
       .catch(() => toast("That did not load. Check your connection."));
   return html`<button class="button share-button" aria-haspopup="dialog" ?disabled=${disabled}
     @click=${open}>${icon("share")}${label}</button>`;

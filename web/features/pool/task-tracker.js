@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { navigate } from "../../core/router.js";
-import { capitalised, signed } from "../../core/words.js";
+import { capitalised } from "../../core/words.js";
 import { rollButtons } from "../../roll/screen.js";
 import { choices } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -12,13 +12,15 @@ import { preference } from "../../ui/preferences.js";
 /** @import { TaskSession } from "./task-session.js" */
 
 /** @param {TaskSession} session */
-export function progressView({ tracker, locked }) {
-  if (!tracker || !locked) return nothing;
-  const { progress, goal, spent, left } = tracker;
+export function progressView({ tracker, locked, shift, odds }) {
+  if (!tracker) return nothing;
+  const { progress, goal, left } = tracker;
+  const chance = shift === null || odds.stale ? undefined : odds.chances?.headline[0];
+  const bar = html`<progress aria-label="Progress" max=${goal} .value=${Math.max(0, progress)}></progress>`;
   return html`<div class="standing">
-    <p><span>${spent} spent${left ? `, ${left} left` : ""}</span>
-      <strong>${signed(progress)} / ${goal}</strong></p>
-    <progress aria-label="Progress" max=${goal} .value=${Math.max(0, progress)}></progress>
+    <p><span>${chance ? html`${chance.label}: <strong>${chance.percent}</strong> chance` : nothing}</span>
+      <span>${left ? `${left} left` : nothing}</span></p>
+    ${locked ? bar : nothing}
   </div>`;
 }
 
