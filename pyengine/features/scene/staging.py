@@ -1,5 +1,6 @@
 """Acts that set the stage: the cast, conditions, counters, tasks, turns and seats."""
 
+import re
 from collections import Counter as Tally
 from collections.abc import Sequence
 from typing import Any
@@ -243,7 +244,7 @@ def counter(act: Act, text: str, who: str = "", clock: bool = False, hidden: boo
 def count(act: Act, of: str, by: int = 0, text: str | None = None) -> None:
     """By a step, or by an amount that was typed."""
     found = act.thing(of)
-    by = by if text is None else read_number("text", text.replace(" ", ""), COUNT, "The change")
+    by = by if text is None else read_number("text", re.sub(r"(?<=[-+−]) ", "", text), COUNT, "The change")
     if "most" not in found or 0 <= found["value"] + by <= found["most"]:
         act.add("count", {"of": of, "by": by}, secret=of in act.state.hidden)
     elif text is not None:
