@@ -7,12 +7,14 @@ moment, or the event that brings it may still be on its way.
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from pyengine.errors import InputError
 from pyengine.scene.events import EVERYONE, GM, MOST_SEATS, Event
-from pyengine.scene.state import Call, Line, Roll, State
-from pyengine.scene.things import COUNT, MOST_CHARACTERS, MOST_THINGS, SEGMENTS
+from pyengine.scene.state import Call, Line, Roll, State, Tie
+from pyengine.scene.things import COUNT, MOST_CHARACTERS, MOST_THINGS, SEAT_SHARE, SEGMENTS
+
+_TIES = get_args(Tie)
 
 Data = Any
 """An event's data, which has been checked against its kind's type."""
@@ -32,7 +34,7 @@ def _put(state: State, event: Event, data: Data) -> None:
     secret = event["to"] != EVERYONE
     for name, shelf in shelves.items():
         if name in data:
-            _check_room(state, name, shelf, data[name], secret)
+            _check_room(state, event, name, shelf)
     for name, shelf in shelves.items():
         for thing in data.get(name, ()):
             id, owner = thing["id"], name in ("conditions", "counters") and thing.get("on")
@@ -42,22 +44,30 @@ def _put(state: State, event: Event, data: Data) -> None:
                 # It joins the end of the public list, as it does for those who never saw it.
                 shelf.pop(id, None)
                 state.hidden.remove(id)
-                state.rolls_on.pop(id, None)
+                state.rolls_on.pop(("task", id), None)
             elif secret:
                 state.hidden.add(id)
             shelf[id] = thing
     _name_cast(state, event)
 
 
-def _check_room(
-    state: State, name: str, shelf: dict[str, Any], things: list[Any], secret: bool
-) -> None:
-    """Hidden things are counted apart, so that they never decide what is public."""
+def _check_room(state: State, event: Event, name: str, shelf: dict[str, Any]) -> None:
+    """The GM's public things, the hidden ones and each seat's own have room of their own, so that
+    none of them decides whether another fits."""
+
+    def room_of(id: str, is_hidden: bool) -> tuple[str, bool]:
+        maker = id.partition(".")[0]
+        return maker if maker != id and maker in state.names else GM, is_hidden
+
+    things, by = event["data"][name], event["by"]
     most, what = (MOST_CHARACTERS, "characters") if name == "cast" else (MOST_THINGS, name)
+    most, who = (most, "A scene takes") if by == GM else (most // SEAT_SHARE, "A player brings")
     if len(shelf) + len(things) > most:
-        alike = {id for id in shelf if (id in state.hidden) == secret}
-        if len(alike | {thing["id"] for thing in things}) > most:
-            raise InputError(name, "count", f"A scene takes up to {most} {what}.")
+        room = by, event["to"] != EVERYONE
+        there = {id for id in shelf if room_of(id, id in state.hidden) == room}
+        there |= {each["id"] for each in things if room_of(each["id"], room[1]) == room}
+        if len(there) > most:
+            raise InputError(name, "count", f"{who} up to {most} {what}.")
     for thing in things:
         if thing.get("clock") and name == "counters":
             SEGMENTS.check("most", thing.get("most"), "A clock's size")
@@ -82,7 +92,7 @@ def _remove(state: State, event: Event, data: Data) -> None:
         state.turn = next(iter(later or turns[:-1]), None)
         state.round += not later
     if id in state.tasks:
-        state.rolls_on.pop(id, None)
+        state.rolls_on.pop(("task", id), None)
     gone = [id]
     if id in state.cast:
         gone += [each["id"] for each in (*state.conditions_on(id), *state.counters_on(id))]
@@ -122,9 +132,9 @@ def _roll(state: State, event: Event, data: Data, undone: bool = False) -> None:
     state.feed[id] = Roll(id, event["by"], event["to"], undone, data, event.get("with"))
     if is_begun:
         state.begun += (id,)
-    for key in ("task", "call", "follows", "reveals"):
+    for key in _TIES:
         if key in data and not undone:
-            state.rolls_on[data[key]] = (*state.rolls_on.get(data[key], ()), id)
+            state.rolls_on[key, data[key]] = (*state.rolls_on.get((key, data[key]), ()), id)
 
 
 def _reply(state: State, event: Event, data: Data) -> None:

@@ -7,7 +7,17 @@ from typing import Annotated, Any, NotRequired, TypedDict
 
 from pyengine.errors import InputError
 from pyengine.limits import Span
-from pyengine.scene.things import COUNT, ID_LENGTH, MOST_CHARACTERS, Id, Link, Name, Things, Words
+from pyengine.scene.things import (
+    COUNT,
+    ID_LENGTH,
+    MOST_CHARACTERS,
+    SEAT_SHARE,
+    Id,
+    Link,
+    Name,
+    Things,
+    Words,
+)
 from pyengine.schema import Length, Pattern, schema_of
 from pyengine.words import quote
 
@@ -35,10 +45,9 @@ def _check_seat(field: str, name: str) -> None:
 
 
 Seat = Annotated[str, _check_seat]
-Ids = Annotated[list[Id], Length(MOST_CHARACTERS)]
-Parts = Annotated[
-    list[Annotated[str, Pattern("[0-9a-f]{32}", "32 hex digits")]], Length(MOST_CHARACTERS)
-]
+_WHOLE_CAST = Length(2 * MOST_CHARACTERS + MOST_SEATS * MOST_CHARACTERS // SEAT_SHARE)
+Ids = Annotated[list[Id], _WHOLE_CAST]
+Parts = Annotated[list[Annotated[str, Pattern("[0-9a-f]{32}", "32 hex digits")]], _WHOLE_CAST]
 
 _Following = TypedDict("_Following", {"with": Id}, total=False)
 
@@ -114,7 +123,7 @@ class Rolled(TypedDict):
     """
 
     title: Annotated[str, Length(LINE_LENGTH, may_be_empty=False)]
-    throws: Annotated[list[Throw], Length(MOST_CHARACTERS)]
+    throws: Annotated[list[Throw], _WHOLE_CAST]
     task: NotRequired[Id]
     call: NotRequired[Id]
     order: NotRequired[bool]
@@ -133,7 +142,7 @@ class Ending(About):
 
     replies: NotRequired[Parts]
     secrets: NotRequired[Parts]
-    seeds: NotRequired[Annotated[list[Name], Length(MOST_CHARACTERS)]]
+    seeds: NotRequired[Annotated[list[Name], _WHOLE_CAST]]
 
 
 class Called(TypedDict):

@@ -18,7 +18,9 @@ from pyengine.scene.state import State
 
 KEEP_EVERY = 200
 LONGEST_LEAP = 1_000_000
-"""How far a clock may run ahead of the one before, so that nobody can use up the numbers."""
+"""How far a seat's clock may run ahead of the last public one, so that nobody can use up the
+numbers. The GM's may follow any number of such leaps, which others may never have seen."""
+LONGEST_GM_LEAP = LONGEST_LEAP**2
 
 
 class Aside(NamedTuple):
@@ -170,9 +172,12 @@ class Scene:
     def _apply(self, event: Event) -> None:
         state = self.state
         try:
-            if event["clock"] > state.clock + LONGEST_LEAP:
+            leap = LONGEST_GM_LEAP if event["by"] == GM else LONGEST_LEAP
+            if event["clock"] > state.public_clock + leap:
                 raise InputError("clock", "range", "It is damaged: its clock is far ahead.")
             state.clock = event["clock"]
+            if event["to"] == EVERYONE:
+                state.public_clock = state.clock
             self._play(state, event)
         except InputError as problem:
             state.refused[event["id"]] = problem.message
@@ -183,8 +188,11 @@ class Scene:
             if target and not self._undoes(event, target):
                 raise InputError("of", "role", "That is not theirs to undo.")
             return
-        if reason := objection(state, event):
+        reason = objection(state, event)
+        if (event["id"] in self._undos or "with" in event) and self.is_undone(event):
+            if not reason and (trace := TRACES.get(event["kind"])):
+                trace(state, event, event["data"])
+        elif reason:
             raise InputError("by", "role", reason)
-        effects = TRACES if self._undos and self.is_undone(event) else EFFECTS
-        if effect := effects.get(event["kind"]):
-            effect(state, event, event["data"])
+        else:
+            EFFECTS[event["kind"]](state, event, event["data"])

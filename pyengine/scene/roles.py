@@ -59,6 +59,7 @@ def _is_theirs(state: State, seat: str, kind: str, data: dict[str, Any]) -> bool
         earlier = state.roll(data.get("follows", ""))
         return (
             is_whole
+            and data.get("witness", GM) == GM
             and not data.keys() & {"order", "reveals"}
             and (earlier is None or earlier.by == seat)
             and all(holds(state, seat, who) for who in rollers)

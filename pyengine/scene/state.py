@@ -2,10 +2,12 @@
 
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Literal, Self
 
 from pyengine.scene.events import EVERYONE, Called, Ending, Rolled, Setting
 from pyengine.scene.things import Character, Condition, Counter, Side, Task
+
+Tie = Literal["task", "call", "follows", "reveals"]
 
 
 @dataclass(frozen=True)
@@ -74,10 +76,11 @@ class State:
     sides: dict[str, Side] = field(default_factory=dict)
     feed: dict[str, Entry] = field(default_factory=dict)
     calls: dict[str, Called] = field(default_factory=dict)
-    rolls_on: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    rolls_on: dict[tuple[Tie, str], tuple[str, ...]] = field(default_factory=dict)
     begun: tuple[str, ...] = ()
     refused: dict[str, str] = field(default_factory=dict)
     clock: int = 0
+    public_clock: int = 0
 
     def copy(self) -> Self:
         return replace(self, **{name: copy(part) for name, part in vars(self).items()})
@@ -94,8 +97,9 @@ class State:
         entry = self.feed.get(id)
         return entry if isinstance(entry, Roll) else None
 
-    def rolls_for(self, id: str) -> list[Roll]:
-        return [roll for each in self.rolls_on.get(id, ()) if (roll := self.roll(each))]
+    def rolls_for(self, tie: Tie, id: str) -> list[Roll]:
+        """Those that have not been undone."""
+        return [roll for each in self.rolls_on.get((tie, id), ()) if (roll := self.roll(each))]
 
     def conditions_on(self, character: str) -> list[Condition]:
         return [each for each in self.conditions.values() if each["on"] == character]

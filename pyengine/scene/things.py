@@ -7,6 +7,8 @@ from pyengine.schema import Length, Pattern
 
 MOST_CHARACTERS = 60
 MOST_THINGS = 600
+SEAT_SHARE = 10
+"""Each seat may add a tenth as much as the GM."""
 MOST_SKILLS = 60
 MOST_TASK_ROLLS = 500
 ID_LENGTH = 100

@@ -10,7 +10,8 @@ from pyengine.features.scene.drafts import Draft
 from pyengine.scene import EVERYONE, GM, Event, Scene, State
 
 EVENT_LENGTH = 17_000
-"""How much JSON an act packs into one event before it starts another."""
+"""How much JSON a relay will carry as one event. Any scene may go live, so all keep within it."""
+_PACKED_LENGTH = 12_000
 
 Item = TypeVar("Item")
 
@@ -49,6 +50,12 @@ class Act:
         part_of = leader["id"] if leader and leader["to"] in (EVERYONE, audience) else None
         event = self.scene.add(kind, data, audience, part_of)
         self.events.append(event)
+        if (
+            len(json.dumps(event, ensure_ascii=False, separators=(",", ":")).encode())
+            > EVENT_LENGTH
+        ):
+            message = f"That is too much for one act, which takes {EVENT_LENGTH // 1_000} kB."
+            raise InputError("event", "too-long", message)
         self.leader = self.leader or event["id"]
         return event
 
@@ -66,12 +73,12 @@ class Act:
 def in_parts(items: Sequence[Item]) -> Iterator[list[Item]]:
     """Runs of items, each of which a relay will carry as one event."""
     part: list[Item] = []
-    room = EVENT_LENGTH
+    room = _PACKED_LENGTH
     for item in items:
         size = len(json.dumps(item))
         if part and size > room:
             yield part
-            part, room = [], EVENT_LENGTH
+            part, room = [], _PACKED_LENGTH
         part.append(item)
         room -= size
     if part:

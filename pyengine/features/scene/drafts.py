@@ -270,7 +270,9 @@ def follow_ups(state: State, viewer: str, id: str) -> dict[str, tuple[str, Plann
     roll = state.roll(id)
     if not roll or roll.undone or viewer not in (GM, roll.by):
         return {}
-    followed = [throw["who"] for each in state.rolls_for(id) for throw in each.rolled["throws"]]
+    followed = [
+        throw["who"] for each in state.rolls_for("follows", id) for throw in each.rolled["throws"]
+    ]
     found = {}
     for at, (throw, result, *_) in enumerate(outcomes(roll)):
         if result and throw["who"] not in followed:

@@ -13,7 +13,6 @@ from pyengine.features.scene.results import (
     results_of,
     seal_links,
 )
-from pyengine.features.scene.rolling import is_revealed
 from pyengine.links.game import game_of
 from pyengine.links.playing import Form
 from pyengine.links.result import Result
@@ -208,16 +207,14 @@ def latest(state: State, viewer: str, count: int) -> list[FeedEntry]:
 
 
 def _is_copied(state: State, roll: Roll) -> bool:
-    return is_revealed(state, roll) and any(
-        results_of(each) == results_of(roll) for each in state.rolls_for(roll.id)
-    )
+    return any(results_of(each) == results_of(roll) for each in state.rolls_for("reveals", roll.id))
 
 
 def open_calls(state: State, viewer: str) -> list[OpenCall]:
     """The calls that somebody has yet to answer."""
     calls = []
     for id, called in state.calls.items():
-        rolls = state.rolls_for(id)
+        rolls = state.rolls_for("call", id)
         answered = {
             who: roll for roll in rolls for each in roll.rolled["throws"] for who in each["who"]
         }

@@ -126,7 +126,7 @@ def work_on(state: State, task: Task) -> Work:
     if not (rules.has_tasks and game.plan):
         raise InputError("link", "format", "That is not a task.")
     made = [result_of(link) for link in task.get("past", ())]
-    made += [result for roll in state.rolls_for(task["id"]) for result in results_of(roll)]
+    made += [result for roll in state.rolls_for("task", task["id"]) for result in results_of(roll)]
     made = [result for result in made if result["mode"] == game.name]
     standing = rules.standing(values, made)
     return Work(rules, standing, made[: standing.counted])

@@ -11,7 +11,7 @@ from pyengine.features.scene.results import derived, lock_of, outcomes, result_o
 from pyengine.links.game import game_of
 from pyengine.links.mode import heading
 from pyengine.links.playing import Form, shortened
-from pyengine.scene import GM, Roll, State
+from pyengine.scene import GM, Roll
 from pyengine.scene.events import LINE_LENGTH, Throw
 from pyengine.scene.roles import may_undo
 from pyengine.scene.things import MOST_CHARACTERS, NAME_LENGTH
@@ -193,7 +193,9 @@ def answer(act: Act, of: str, who: str, secret: bool = False) -> None:
     if called is None or who not in called["who"]:
         raise InputError("of", "gone", "The GM has withdrawn that call.")
     if any(
-        who in throw["who"] for each in act.state.rolls_for(of) for throw in each.rolled["throws"]
+        who in throw["who"]
+        for each in act.state.rolls_for("call", of)
+        for throw in each.rolled["throws"]
     ):
         return
     planned = drafts.alone(act.state, who, called["skill"], Form(called["terms"]))
@@ -204,7 +206,7 @@ def answer(act: Act, of: str, who: str, secret: bool = False) -> None:
 def reveal(act: Act, of: str) -> None:
     """Show everyone a secret roll, as a new event that carries its links."""
     secret = act.state.roll(of)
-    if not secret or not secret.secret or secret.open or is_revealed(act.state, secret):
+    if not secret or not secret.secret or secret.open or act.state.rolls_for("reveals", of):
         raise InputError("of", "gone", "That roll cannot be revealed.")
     throws = [
         {key: value for key, value in throw.items() if key != "lock"} | {"link": result["link"]}
@@ -213,10 +215,6 @@ def reveal(act: Act, of: str) -> None:
     ]
     answered = {"call": secret.rolled["call"]} if "call" in secret.rolled else {}
     act.add("roll", {"title": secret.rolled["title"], "throws": throws, "reveals": of, **answered})
-
-
-def is_revealed(state: State, roll: Roll) -> bool:
-    return any(each.rolled.get("reveals") == roll.id for each in state.rolls_for(roll.id))
 
 
 def paste(act: Act, links: list[str], title: str = "By post") -> None:

@@ -67,8 +67,11 @@ def _colours(state: State, count: int) -> list[int]:
     return colours
 
 
-def _names(state: State) -> list[str]:
-    return [each["name"] for each in state.cast.values()]
+def _names(state: State, *, with_hidden: bool) -> list[str]:
+    """Someone in plain sight is not numbered past the hidden, which would give them away."""
+    return [
+        each["name"] for id, each in state.cast.items() if with_hidden or id not in state.hidden
+    ]
 
 
 def _put(act: Act, secret: bool, **things: Sequence[Any]) -> None:
@@ -85,7 +88,7 @@ def bring(act: Act, characters: list[SavedSheet], side: Side = "party") -> None:
         for each in state.cast.values()
         if holds(state, act.viewer, each["id"])
     }
-    names, members = _names(state), []
+    names, members = _names(state, with_hidden=False), []
     for sheet, colour in zip(characters, _colours(state, len(characters)), strict=True):
         game_for(sheet["game"], sheet.get("variant"))
         (name,) = typed.numbered(sheet["name"], 1, names)
@@ -128,7 +131,7 @@ def add(
         sheet = _sheet(model["game"], model.get("variant"), group.skills)
     else:
         sheet = _sheet(game or games_with_sheets()[0].name, None, group.skills)
-    names = typed.numbered(group.name, group.size, _names(state))
+    names = typed.numbered(group.name, group.size, _names(state, with_hidden=hidden))
     members = [
         {"id": act.scene.new_id(), "name": name, "side": side, "colour": colour, **sheet}
         for name, colour in zip(names, _colours(state, group.size), strict=True)
@@ -140,7 +143,10 @@ def duplicate(act: Act, who: str) -> None:
     """The copy has the same skills and counters, and no conditions."""
     state, id = act.state, act.scene.new_id()
     model = cast.character(state, who)
-    (name,), (colour,) = typed.numbered(model["name"], 1, _names(state)), _colours(state, 1)
+    (name,), (colour,) = (
+        typed.numbered(model["name"], 1, _names(state, with_hidden=who in state.hidden)),
+        _colours(state, 1),
+    )
     copy = {key: value for key, value in model.items() if key != "saved"}
     counters = [
         {**each, "id": act.scene.new_id(), "on": id, "value": each.get("most", each["value"])}
@@ -167,10 +173,9 @@ def remove(act: Act, of: str) -> None:
 
 
 def _nameless(state: State, result: Result) -> str:
-    """A roll's link, without its names if one of them is still hidden. Names change no dice."""
+    """A roll's link, without its names unless everyone sees each of them. Names change no dice."""
     values = result["setup"]
-    hidden = {each["name"] for id, each in state.cast.items() if id in state.hidden}
-    if hidden.isdisjoint((values["who"], *(values.get("names") or ()))):
+    if set(values.get("names") or [values["who"]]) <= set(_names(state, with_hidden=False)):
         return result["link"]
     return game_of(result["mode"], values).write(values | {"who": "Someone", "names": None})
 
@@ -192,7 +197,11 @@ def show(act: Act, of: str) -> None:
     act.thing(of)
     if of in act.state.hidden:
         turns, turn, round = act.state.turns, act.state.turn, act.state.round
-        _put(act, False, **_with_belongings(act.state, of))
+        things = _with_belongings(act.state, of)
+        if member := act.state.cast.get(of):
+            (name,) = typed.numbered(member["name"], 1, _names(act.state, with_hidden=False))
+            things["cast"] = [{**member, "name": name}]
+        _put(act, False, **things)
         if of in turns:
             set_order(act, turns)
         if of == turn:
@@ -244,7 +253,11 @@ def counter(act: Act, text: str, who: str = "", clock: bool = False, hidden: boo
 def count(act: Act, of: str, by: int = 0, text: str | None = None) -> None:
     """By a step, or by an amount that was typed."""
     found = act.thing(of)
-    by = by if text is None else read_number("text", re.sub(r"(?<=[-+−]) ", "", text), COUNT, "The change")
+    by = (
+        by
+        if text is None
+        else read_number("text", re.sub(r"(?<=[-+−]) ", "", text), COUNT, "The change")
+    )
     if "most" not in found or 0 <= found["value"] + by <= found["most"]:
         act.add("count", {"of": of, "by": by}, secret=of in act.state.hidden)
     elif text is not None:

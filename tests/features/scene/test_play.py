@@ -348,6 +348,30 @@ def test_nothing_secret_is_public_until_it_is_revealed():
     assert gm.card("Assassin")["conditions"]
 
 
+def test_neither_numbers_nor_a_task_s_history_give_the_hidden_away():
+    gm = Device()
+    gm.do("add", text="3 ninjas, Stab 4", hidden=True)
+    gm.do("task", name="Ritual", skill="Stab", side="opposition", hidden=True)
+    work(gm, "Ninja 3", [5, 5, 1, 1])
+    first = gm.id("Ninja 1")
+    gm.do("remove", of=gm.id("Ninja 3"))
+    gm.do("add", text="2 ninjas")
+    gm.do("show", of=gm.task["id"])
+    assert (names(screen(gm)), screen(gm).task["history"]) == (
+        ["Ninja 1", "Ninja 2"],
+        ["Someone +4"],
+    )
+    gm.do("show", of=first)
+    assert names(screen(gm)) == ["Ninja 1", "Ninja 2", "Ninja 3"]
+
+
+def test_an_act_too_long_to_send_is_refused():
+    gm = Device()
+    with pytest.raises(InputError, match="17 kB"):
+        gm.do("bring", characters=[sheet("Big", **{"é" * 190 + str(n): 1 for n in range(60)})])
+    assert gm.scene.events == []
+
+
 def test_undo_takes_back_every_act_in_turn():
     gm = Device()
     acts = [
@@ -376,7 +400,7 @@ def test_undo_takes_back_every_act_in_turn():
         assert stage() != before[-1]
     for earlier in reversed(before):
         gm.do("undo")
-        assert stage() == earlier
+        assert (stage(), gm.view()["aside"]) == (earlier, [])
     assert (gm.top["heading"], gm.top["undone"], gm.view()["undo"]) == (
         "Mara: Gate (Locks)",
         True,

@@ -55,9 +55,11 @@ def test_out_of_role_events_are_set_aside_with_a_note():
     (roll,) = sam.do("roll")
     sync(gm, sam, kit)
     mara, before = gm.scene.state.cast[gm.id("Mara")], gm.view()
+    locked = roll["data"]["throws"][0] | {"lock": "0" * 64}
     attempts = [
         forged(sam, "undo", {"of": roll["id"]}),
         forged(kit, "roll", roll["data"]),
+        forged(sam, "roll", roll["data"] | {"witness": "kit", "throws": [locked]}),
         forged(kit, "put", {"cast": [mara | {"skills": []}]}),
         forged(sam, "put", {"cast": [mara | {"skills": []}]}, to="sam"),
         forged(kit, "remove", {"of": mara["id"]}),
@@ -198,3 +200,38 @@ def test_a_push_can_be_witnessed_and_is_its_roller_s_alone():
     sam.do("finish", of=begun["id"], secret=SEALING["secret"])
     assert sam.top["mark"]["proof"] == "witnessed"
     assert resolve(sam.top["rows"][0]["seals"][2]["value"])["roll"] == sam.result["roll"]
+
+
+def test_a_secret_leap_of_the_clock_cuts_nobody_off():
+    gm, sam, kit = live()
+    leap = {"clock": sam.scene.state.clock + 1_000_000}
+    sam.take([forged(sam, "say", {"text": "Psst"}, to="sam") | leap])
+    sync(gm, sam)
+    gm.do("say", text="Still here")
+    sync(gm, sam, kit)
+    kit.do("say", text="So am I")
+    sync(gm, kit)
+    assert [entry["heading"] for entry in kit.view()["feed"]] == ["So am I", "Still here"]
+    assert (gm.top["heading"], kit.view()["aside"]) == ("So am I", [])
+
+
+def test_a_secret_roll_cannot_reach_a_task_by_another_tie():
+    gm, sam, _ = live()
+    gm.do("task", name="Gate", skill="Fight")
+    sync(gm, sam)
+    throw = {"link": "#v1/task?dice=5,5&skill=2&rd=3&shifts=0", "who": [gm.id("Mara")]}
+    data = {"title": "Gate", "throws": [throw], "call": gm.task["id"]}
+    gm.take([forged(sam, "roll", data, to="sam")])
+    assert (gm.top["heading"], gm.task["progress"]) == ("Gate", 0)
+
+
+def test_a_seat_cannot_crowd_out_the_gm_s_cast():
+    gm, sam, _ = live()
+    sam.do("add", text="6 cousins", side="party")
+    with pytest.raises(InputError, match="A player brings up to 6 characters"):
+        sam.do("add", text="an aunt", side="party")
+    for _ in range(3):
+        gm.do("add", text="18 rats")
+    sync(gm, sam)
+    gm.do("turns")
+    assert (len(gm.view()["order"]), gm.view()["aside"]) == (66, [])
