@@ -225,7 +225,8 @@ def test_a_seed_typed_beside_an_unseen_fault_waits_for_its_mending(page, site_ur
     page.get_by_label("Seed:").fill("ember")
     page.keyboard.press("Enter")
     release()
-    expect(page).to_have_url(re.compile("seed=ember"))
+    expect(button(page, "Roll")).to_have_attribute("aria-busy", "false")
+    expect(page.get_by_role("alert")).to_contain_text("not 9")
     page.get_by_role("radio", name="4 Difficult").check()
     expect(page.locator(".summary")).to_have_text(resolve(EMBER)["summary"])
 

@@ -6,7 +6,6 @@ import controls from "../generated/roll.json";
 import { choices, fold, stepper, textField } from "../ui/controls.js";
 import { feelSwitches } from "../ui/feel.js";
 import { houseRuleField } from "../ui/house-rule.js";
-import { NO_DICE } from "./session.js";
 
 /** @typedef {import("./session.js").RollSession} RollSession */
 
@@ -69,12 +68,7 @@ export function seedAndSound(session, locked) {
     disabled: locked,
     value: session.values.seed,
     invalid: session.isInvalid("seed"),
-    async onChange(typed) {
-      const dice = { ...NO_DICE, seed: typed.trim() || null };
-      await session.place(dice, "typed");
-      // A set-up that is yet to be mended keeps the seed for when it is.
-      if (session.problems.length && session.values.seed !== dice.seed) session.change(dice);
-    },
+    onChange: (typed) => session.typeSeed(typed.trim() || null),
   });
   return fold("Seed and sound", [seed, feelSwitches()], { remember: "seed" });
 }

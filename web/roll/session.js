@@ -45,6 +45,8 @@ export class RollSession extends LinkSession {
   #accepted = null;
   /** Whether the address holds a set-up that only leads to a roll, so that Back can pass it by. */
   #inPassing = false;
+  /** @type {Values} a typed seed that waits for the set-up to be mended */
+  #held = {};
 
   /**
    * @param {string} mode
@@ -89,6 +91,7 @@ export class RollSession extends LinkSession {
     const start = () => writeLink(this.mode, { ...this.usual, ...startingValues(this.mode) });
     this.entry.cancel();
     this.#accepted = null;
+    this.#held = {};
     this.#inPassing = roll;
     const shown = super.show(/^#v1\//i.test(link) ? link : (leftAt.get(this.mode) ?? start()));
     if (roll) this.roll();
@@ -113,9 +116,12 @@ export class RollSession extends LinkSession {
     if (leavesRoll && this.hasDice && !this.view) this.act(openLink);
     this.#inPassing ||= leavesRoll;
     this.odds.behind = true;
-    const changed = await super.change(leavesRoll ? { ...NO_DICE, ...patch } : patch, {
-      push: leavesRoll,
-    });
+    const changed = await super.change(
+      { ...(leavesRoll ? NO_DICE : this.#held), ...patch },
+      {
+        push: leavesRoll,
+      },
+    );
     if (this.problems.length) this.odds.clear();
     return changed;
   }
@@ -128,6 +134,14 @@ export class RollSession extends LinkSession {
   async roll() {
     if (tapEndedASeed()) return false;
     return this.throwWith((link, ask) => ask("roll.throw", { link }), "rolled");
+  }
+
+  /** @param {string | null} seed */
+  async typeSeed(seed) {
+    const dice = { ...NO_DICE, seed };
+    if ((await this.place(dice, "typed")) || !this.problems.length) return;
+    this.#held = dice;
+    this.values = { ...this.values, ...dice };
   }
 
   /** @param {number[]} faces of real dice */
@@ -181,6 +195,7 @@ export class RollSession extends LinkSession {
   accept(result) {
     const before = this.#accepted;
     this.#accepted = result;
+    this.#held = {};
     this.odds.follow(this.oddsLink);
     this.entry.judge();
     if (!result.roll || result.link === before?.link) return;
