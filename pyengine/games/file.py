@@ -30,7 +30,7 @@ _NAME = re.compile(r"[a-z][a-z0-9]*")
 _IN_EVERY_LINK = ("seed", "dice", "label", "who", "rules", "preset")
 _BESIDE_INPUTS = (
     *("aside", "fbclid", "gclid", "game", "open", "filled", "revealed"),
-    *("players", "player", "lock", "reply", "secret"),
+    *("players", "player", "lock", "reply", "secret", "names", "shifts"),
 )
 _KINDS = {str: "text in quotes", int: "a whole number", bool: "true or false", dict: "a { table }"}
 # The TOML reader's work grows with the square of the number of parts in a dotted key.

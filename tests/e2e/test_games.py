@@ -106,3 +106,24 @@ def test_a_link_survives_early_taps_and_a_push_keeps_the_first_dice(page, site_u
     expect(page.get_by_role("region", name="Chances")).to_contain_text("Costly")
     button(page, "All games").click()
     expect(page.locator(".saved-games li")).to_contain_text(["Heist roll"])
+
+
+def test_no_draft_is_lost_to_a_slow_start_or_a_second_tab(page, site_url, hold_python):
+    release = hold_python(page)
+    page.goto(site_url + "#/workshop")
+    button(page, "A blank game").click()
+    pane(page, "File")
+    page.get_by_label("The game's file").fill(HEIST)
+    release()
+    pane(page, "Controls")
+    expect(page.get_by_role("status").filter(has_text="Saved on this device")).to_be_visible()
+
+    other = page.context.new_page()
+    other.goto(site_url + "#/workshop")
+    expect(other.get_by_label("Name of the game")).to_have_value("Heist roll")
+    for tab, name, saved in ((page, "Ann's", ["Ann's"]), (other, "Bob's", ["Ann's", "Bob's"])):
+        tab.get_by_label("Name of the game").fill(name)
+        button(tab, "All games").click()
+        expect(tab.locator(".saved-games bdi")).to_have_text(saved)
+    other.get_by_role("link", name="Play Bob's").click()
+    assert roll(other)["title"] == "Bob's (custom game)"

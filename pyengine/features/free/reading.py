@@ -88,6 +88,8 @@ def _operation_words(part: Operation) -> str:
     left, right = _words(part.left), _words(part.right)
     if part.symbol in COMPARE:
         return f"1 if the total of {left} is {comparison_words(_test_of(part))}, or else 0"
+    if isinstance(part.right, Operation):
+        right = f"({right})"
     if part.symbol == "+" and right.startswith(("minus ", "−")):
         return f"{left}, minus {right.removeprefix('minus ').removeprefix('−')}"
     return _OPERATIONS[part.symbol].format(left, right)

@@ -127,7 +127,7 @@ def _sums(rolled: Rolled) -> str:
     part = rolled.part
     if isinstance(part, Operation):
         left, right = map(_sums, rolled.inside)
-        if part.symbol == "+" and right.startswith("−"):
+        if part.symbol == "+" and right.startswith("−") and not rolled.inside[1].inside:
             return f"{left} − {right[1:]}"
         return f"{left} {SIGNS[part.symbol]} {right}"
     if isinstance(part, Group) and part.selection == KEEP_ALL:

@@ -1,7 +1,7 @@
 """What the game screens need before Python is ready. The build exports this as JSON."""
 
 from pyengine.features.games.description import describe
-from pyengine.features.games.mode import MODE
+from pyengine.features.games.mode import MODE, NO_FIRST_DICE
 from pyengine.games import PRESETS, preset
 from pyengine.games.file import LONGEST_FILE
 from pyengine.games.rules import TONES
@@ -49,6 +49,7 @@ def controls() -> Json:
             for param in game.params
         },
         "usual": MODE.usual,
+        "noFirstDice": NO_FIRST_DICE,
         "blank": BLANK,
         "help": HELP,
         "tones": TONES,

@@ -22,7 +22,7 @@ from pyengine.links.params import Json
 from pyengine.links.result import Result
 from pyengine.words import listed
 
-_NO_FIRST_DICE = {params.FIRST_SEED.name: None, params.FIRST_DICE.name: None}
+NO_FIRST_DICE = {params.FIRST_SEED.name: None, params.FIRST_DICE.name: None}
 _A_GLANCE = 200_000
 """The work of a count that is too brief to delay a roll."""
 
@@ -106,7 +106,7 @@ def resolve(values: Values) -> PlayedResult:
     follow_ups = [
         FollowUp(label=name, link=game.write(each)) for name, each in game.follow_ups(found)
     ]
-    afresh = _NO_FIRST_DICE | {push.input.name: None} if push and setup.first else {}
+    afresh = NO_FIRST_DICE | {push.input.name: None} if push and setup.first else {}
     return {**found, "caption": caption, "follow_ups": follow_ups, "afresh": afresh}
 
 
@@ -133,7 +133,7 @@ class DesignedGame(Game):
         return cast(Self, _variant(values.get("preset"), values.get("rules")))
 
     def without_dice(self, values: Values) -> Values:
-        return super().without_dice(values) | _NO_FIRST_DICE
+        return super().without_dice(values) | NO_FIRST_DICE
 
     def onward(self, values: Values) -> Values:
         push = rules_of(values).push

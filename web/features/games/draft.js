@@ -9,6 +9,7 @@ import { newId, put, update } from "../../storage/store.js";
 /** @import { Saved } from "./shared.js" */
 
 const KEPT_AS = "draft:game";
+const UNTITLED = "Untitled game";
 /** The slower counts, and saving, wait for the edits to pause this long. */
 const PAUSE_MS = 250;
 
@@ -118,6 +119,12 @@ class Draft {
     return this.view?.link ?? null;
   }
 
+  /** Put it away, with the changes that Python is still working on. */
+  async close() {
+    if (this.view) await this.link();
+    this.start(null);
+  }
+
   undo() {
     const text = this.earlier.at(-1);
     if (text === undefined) return;
@@ -159,7 +166,7 @@ class Draft {
     const { text, original, savedText, view } = this;
     if (text === null || !this.isChanged) return;
     const id = this.id ?? newId();
-    const name = this.form?.name.trim().slice(0, 100) || "Untitled game";
+    const name = this.form?.name.trim().slice(0, 100) || UNTITLED;
     const link = (!this.reading.busy && view?.link) || undefined;
     Object.assign(this, { id, savedText: text });
     this.#remember();
@@ -167,7 +174,13 @@ class Draft {
     await update("games", id, (/** @type {Saved | undefined} */ old) => {
       isTaken = Boolean(old && old.text !== savedText && old.text !== text);
       if (isTaken || (old?.text === text && (old.received || !link))) return old;
-      return { id, name, text, original, link: link ?? old?.link };
+      return {
+        id,
+        name: name === UNTITLED && old ? old.name : name,
+        text,
+        original,
+        link: link ?? old?.link,
+      };
     });
     if (!isTaken) return;
     const copy = { id: newId(), name, text, original, link };

@@ -24,7 +24,9 @@ export const mount = diceScreen({
 
 /** @param {games.Description | null} game */
 const savedAs = (game) =>
-  game?.preset ? undefined : savedGames().find(({ text }) => text === game?.text);
+  game?.preset
+    ? undefined
+    : savedGames().find(({ text, link }) => game && (text === game.text || link === game.link));
 
 /** @param {GameSession} session */
 function setup(session) {
@@ -65,9 +67,9 @@ function fromALink({ name, text, link }, saved) {
 
 /** @param {GameSession} session */
 function trayEnd(session) {
-  const { caption, follow_ups: pushes = [] } = session.played ?? {};
-  if (!caption && !pushes.length) return nothing;
-  return html`<div class="aftermath"><p><bdi>${caption}</bdi></p>${pushes.map(
+  const pushes = session.played?.follow_ups ?? [];
+  if (!pushes.length) return nothing;
+  return html`<div class="pushes">${pushes.map(
     (push) =>
       html`<button class="button" ?disabled=${session.rolling} @click=${() => session.push(push)}>${push.label}</button>`,
   )}</div>`;

@@ -32,7 +32,7 @@ export class GameSession extends RollSession {
 
   /** The changes that leave a push behind. */
   get #afresh() {
-    return /** @type {games.PlayedResult | null} */ (this.view)?.afresh ?? {};
+    return /** @type {games.PlayedResult | null} */ (this.view)?.afresh ?? controls.noFirstDice;
   }
 
   /** @param {import("../../core/router.js").Route} route */

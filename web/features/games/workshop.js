@@ -62,7 +62,7 @@ function toolbar() {
     if (link) use(link);
   };
   return html`<div class="bench-bar">
-    <button class="button quiet" @click=${() => draft.start(null)}>All games</button>
+    <button class="button quiet" @click=${() => draft.close()}>All games</button>
     <span class="small muted" role="status">${draft.id ? saved : "Changes are saved as you go"}</span>
     <button class="button" ?disabled=${!draft.earlier.length} @click=${() => draft.undo()}>${icon("undo")}Undo</button>
     <button class="button" aria-haspopup="dialog" ?disabled=${!draft.view?.link} @click=${withLink(share)}>${icon("share")}Share</button>
