@@ -91,6 +91,8 @@ async function open(link, roll = false) {
     shown = undefined;
     const loaded = await site.screens[name].load().catch((error) => console.info(error));
     if (visit !== visits) return;
+    // Typing ends while its screen can still take it in, and not as the field is removed.
+    /** @type {HTMLElement | null} */ (document.querySelector("#screen :focus"))?.blur();
     current?.screen?.leave?.();
     shown = location.hash;
     const root = freshRoot(name, current !== undefined);

@@ -35,7 +35,9 @@ function checkFor({ type, pattern = "", minimum = -Infinity, maximum = Infinity,
   }
   const fields = Object.entries(schema.properties).map(([name, field]) => {
     const [check, isRequired] = [checkFor(field), schema.required.includes(name)];
-    return (/** @type {any} */ value) => (name in value ? check(value[name]) : !isRequired);
+    // Storage keeps a field that is undefined, which in JSON would be left out.
+    return (/** @type {any} */ value) =>
+      value[name] === undefined ? !isRequired : check(value[name]);
   });
   return (value) => isObject(value) && fields.every((check) => check(value));
 }

@@ -1,0 +1,32 @@
+"""Leaving a screen in the middle of typing loses nothing."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.engine_access import call
+from tests.e2e.player import button
+from tests.e2e.saved_games import stored
+
+
+def test_back_with_the_keyboard_open_keeps_the_address_and_the_text(page, site_url):
+    page.goto(site_url + "#/more")
+    page.get_by_role("link", name="Roll dice").first.click()
+    page.get_by_label("What for").press_sequentially("Climb")
+    page.go_back()
+    expect(page.locator(".screen-more")).to_be_visible()
+    # Python answers in order, so any answer to the old screen has come by the time this one does.
+    call(page, "roll.resolve", link="#v1/pool?skill=3&rd=4")
+    assert page.url == site_url + "#/more"
+    page.get_by_role("link", name="Roll dice").first.click()
+    expect(page.get_by_label("What for")).to_have_value("Climb")
+
+
+def test_a_game_whose_first_change_is_a_mistake_is_saved(page, site_url):
+    page.goto(site_url + "#/workshop")
+    page.get_by_role("button", name="PbtA move").click()
+    page.get_by_label("Formula").fill("2d6 3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_be_visible()
+    button(page, "All games").click()
+    expect(page.get_by_role("button", name="Delete PbtA move")).to_be_visible()
+    assert ["2d6 3" in game["text"] for game in stored(page, "games")] == [True]
+    assert stored(page, "set_aside") == []
