@@ -19,12 +19,14 @@ import { addToDiceScreens } from "./roll/additions.js";
 import { readyAnswer } from "./roll/ready.js";
 import { showNavigation, showNotLoaded } from "./shell/navigation.js";
 import { showStatus } from "./shell/status.js";
+import { loadTypeface } from "./shell/typeface.js";
 
 const features = [pool, art, free, games, post, saves, scene, live, lab, deck, field, guide];
 
 answerEarly(readyAnswer);
 showStatus();
 watchTyping();
+loadTypeface();
 addToDiceScreens(features);
 startRouter({
   screens: Object.assign({}, ...features.map(({ screens }) => screens)),

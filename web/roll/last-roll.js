@@ -1,7 +1,7 @@
 // The last roll that this tab showed. It stays in the tray while the next one is set up.
 
+import { recallInTab, rememberInTab } from "../core/local.js";
 import { observed } from "../core/view.js";
-import { recallInTab, rememberInTab } from "../storage/local.js";
 
 /** @import { Result } from "../ui/result.js" */
 

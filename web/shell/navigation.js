@@ -5,9 +5,6 @@ import { screens } from "../core/router.js";
 import { reloadAfresh } from "../engine/reload.js";
 import { icon } from "../ui/icons.js";
 import { alert } from "../ui/notices.js";
-import { loadTypeface } from "./typeface.js";
-
-loadTypeface();
 
 /** @typedef {{ name: string, label: string, opens: string }} Section */
 

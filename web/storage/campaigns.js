@@ -5,7 +5,7 @@
  */
 import { signal } from "@preact/signals-core";
 import { paramsOf } from "../core/link.js";
-import { recallInTab, rememberInTab } from "./local.js";
+import { recallInTab, rememberInTab } from "../core/local.js";
 import { isSound, same } from "./records.js";
 import { find, list, onChange, storageFault, update } from "./store.js";
 

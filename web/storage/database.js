@@ -8,8 +8,8 @@
  *   `change` is pure. It takes and gives `undefined` for no record.
  */
 import { openDB, unwrap } from "idb";
+import { SCOPE } from "../core/local.js";
 import controls from "../generated/saves.json";
-import { SCOPE } from "./local.js";
 import { indexOf, isSound, KINDS, setAside } from "./records.js";
 
 const PATIENCE_MS = 5000;

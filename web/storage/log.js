@@ -7,10 +7,10 @@
  *   | "roll" | "setup">} Rolled
  */
 import { withValues } from "../core/link.js";
+import { recall, remember } from "../core/local.js";
 import { call } from "../engine/engine.js";
 import { keepUnfinished, NAMING } from "./bookmarks.js";
 import { campaign } from "./campaigns.js";
-import { recall, remember } from "./local.js";
 import { glimpse, load, newId, put, update } from "./store.js";
 
 const MADE_ELSEWHERE = ["opened", "asked", "sealed"];

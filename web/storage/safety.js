@@ -1,9 +1,9 @@
 /** Telling the user when nothing can be saved, and asking the browser to keep what is. */
 import { html, nothing } from "lit-html";
+import { isAtRisk } from "../core/local.js";
 import { draw, observed } from "../core/view.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/notices.js";
-import { isAtRisk } from "./local.js";
 import { holdsChanges, onChange, ready, storageFault } from "./store.js";
 
 const CAUSES = {

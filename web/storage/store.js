@@ -11,9 +11,9 @@
  *   `appended` has the records, when all that changed is that they were added to one kind.
  */
 import { batch, signal } from "@preact/signals-core";
+import { SCOPE } from "../core/local.js";
 import controls from "../generated/saves.json";
 import { commit, countOf, database, readAll, readLast } from "./database.js";
-import { SCOPE } from "./local.js";
 import { indexOf, KINDS, setAside } from "./records.js";
 
 export { newId } from "./records.js";

@@ -123,13 +123,17 @@ def _bytecode(path: str, source: bytes) -> bytes:
     level = 2 if _is_library(_module(path)) or path.startswith("pyengine/") else 0
     stamp = source_hash(source)
     kept = BYTECODE / f"{stamp.hex()}-{zlib.crc32(path.encode()):08x}-{level}"
-    if not kept.exists():
-        code = compile(source, path, "exec", dont_inherit=True, optimize=level)
-        unchecked_hash = (1).to_bytes(4, "little")
-        draft = kept.with_suffix(f".{os.urandom(8).hex()}")
-        draft.write_bytes(MAGIC_NUMBER + unchecked_hash + stamp + marshal.dumps(code))
+    with suppress(FileNotFoundError):
+        return kept.read_bytes()
+    code = compile(source, path, "exec", dont_inherit=True, optimize=level)
+    unchecked_hash = (1).to_bytes(4, "little")
+    bytecode = MAGIC_NUMBER + unchecked_hash + stamp + marshal.dumps(code)
+    draft = kept.with_suffix(f".{os.urandom(8).hex()}")
+    draft.write_bytes(bytecode)
+    # Another build may be keeping the same file at this moment.
+    with suppress(OSError):
         draft.rename(kept)
-    return kept.read_bytes()
+    return bytecode
 
 
 def _read(archive: Path) -> Files:

@@ -1,8 +1,7 @@
 // What this device's user likes to have open or switched on.
 
 import { signal } from "@preact/signals-core";
-// biome-ignore lint/style/noRestrictedImports: it imports nothing, and holds no saved game
-import { recall, remember } from "../storage/local.js";
+import { recall, remember } from "../core/local.js";
 
 /** @type {Map<string, import("@preact/signals-core").Signal<boolean>>} */
 const known = new Map();

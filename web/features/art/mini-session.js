@@ -1,10 +1,10 @@
 // A minimalist roll, and the card that it is made from. What is lit on the card follows from the
 // link, so a reload, Back or a friend's link never leaves a number counting unseen.
 
+import { recallInTab, rememberInTab } from "../../core/local.js";
 import { observed } from "../../core/view.js";
 import { RollSession } from "../../roll/session.js";
 import { party } from "../../storage/campaigns.js";
-import { recallInTab, rememberInTab } from "../../storage/local.js";
 import { abilities, SHEET_KINDS } from "../../storage/sheets.js";
 import { ready } from "../../storage/store.js";
 import { Draft, LOOSE_CARD } from "../saves/drafts.js";

@@ -1,7 +1,7 @@
 // What the deck screen keeps on the device. A full or blocked storage never stops a check.
 
+import { recall, recallInTab, remember, rememberInTab } from "../../core/local.js";
 import { observed } from "../../core/view.js";
-import { recall, recallInTab, remember, rememberInTab } from "../../storage/local.js";
 
 const VERSION = 1;
 /** `table` is a rarity table by name, as the first release kept it, and `index` one by key. */

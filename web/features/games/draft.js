@@ -1,8 +1,8 @@
 // The game in the workshop. Its file is the whole state, and is saved from the first change on.
 
+import { recallInTab, rememberInTab } from "../../core/local.js";
 import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
-import { recallInTab, rememberInTab } from "../../storage/local.js";
 import { newId, put, update } from "../../storage/store.js";
 
 /** @import { games } from "#contract" */

@@ -1,6 +1,6 @@
 // The set-ups being compared, kept on this device so that any dice screen can add to them.
 
-import { recall, remember } from "../../storage/local.js";
+import { recall, remember } from "../../core/local.js";
 
 const NAME = "compare";
 const FORMAT = 1;

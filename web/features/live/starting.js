@@ -1,10 +1,10 @@
 // Going live: each relay is written to and read back, and those that work are kept.
 
 import { html, nothing } from "lit-html";
+import { recall, remember } from "../../core/local.js";
 import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
 import { release } from "../../engine/release.js";
-import { recall, remember } from "../../storage/local.js";
 import { put } from "../../storage/store.js";
 import { fold, textOf } from "../../ui/controls.js";
 import { alert } from "../../ui/notices.js";

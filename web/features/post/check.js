@@ -1,9 +1,9 @@
 // Check links: replay every roll in a pasted thread, and flag what is amiss.
 
 import { html, nothing } from "lit-html";
+import { recallInTab, rememberInTab } from "../../core/local.js";
 import { Request } from "../../core/request.js";
 import { draw, observed } from "../../core/view.js";
-import { recallInTab, rememberInTab } from "../../storage/local.js";
 import { fold, textOf } from "../../ui/controls.js";
 import { alert, announce } from "../../ui/notices.js";
 import { keptSeals } from "./kept.js";

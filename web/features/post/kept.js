@@ -1,6 +1,6 @@
 // This device's requests, and its parts in sealed rolls. Python makes and reads the records.
 
-import { recall, remember } from "../../storage/local.js";
+import { recall, remember } from "../../core/local.js";
 import { load, update } from "../../storage/store.js";
 
 /** @typedef {Record<string, any> & { id: string }} Kept It may be damaged, or a newer release's. */

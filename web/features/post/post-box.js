@@ -2,8 +2,8 @@
 
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit-html";
+import { recall, remember } from "../../core/local.js";
 import { fullUrl } from "../../core/router.js";
-import { recall, remember } from "../../storage/local.js";
 import { choices, fold } from "../../ui/controls.js";
 import { copyText } from "../../ui/device.js";
 

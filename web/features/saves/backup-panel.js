@@ -1,11 +1,11 @@
 // Backing up, importing, and the records that were set aside.
 
 import { html, nothing } from "lit-html";
+import { recall, remember } from "../../core/local.js";
 import { Request } from "../../core/request.js";
 import { drawn, observed } from "../../core/view.js";
 import { counted, today } from "../../core/words.js";
 import { campaigns, play } from "../../storage/campaigns.js";
-import { recall, remember } from "../../storage/local.js";
 import { toastSaved } from "../../storage/safety.js";
 import { count, list, onChange } from "../../storage/store.js";
 import { choices, fold } from "../../ui/controls.js";

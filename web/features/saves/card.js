@@ -2,11 +2,11 @@
 
 import { html, nothing } from "lit-html";
 import { writeLink } from "../../core/link.js";
+import { recallInTab, rememberInTab } from "../../core/local.js";
 import { navigate } from "../../core/router.js";
 import { observed } from "../../core/view.js";
 import { signed } from "../../core/words.js";
 import { startingValues } from "../../storage/campaigns.js";
-import { recallInTab, rememberInTab } from "../../storage/local.js";
 import { abilities, kindOf } from "../../storage/sheets.js";
 import { picker } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";

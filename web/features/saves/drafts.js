@@ -5,11 +5,12 @@
  * @import { saves } from "#contract"
  * @typedef {{base?: saves.Character, sheet: saves.Sheet & {campaign?: string}}} Edits
  */
+
+import { recall, recallInTab, rememberedNames, rememberInTab } from "../../core/local.js";
 import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
 import controls from "../../generated/saves.json";
 import { campaign } from "../../storage/campaigns.js";
-import { recall, recallInTab, rememberedNames, rememberInTab } from "../../storage/local.js";
 import { isSound, same } from "../../storage/records.js";
 import { toastSaved } from "../../storage/safety.js";
 import { find, newId, put, update } from "../../storage/store.js";

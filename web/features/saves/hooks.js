@@ -1,10 +1,10 @@
 // Where saved characters meet the dice screens.
 
 import { html, nothing } from "lit-html";
+import { recallInTab, rememberInTab } from "../../core/local.js";
 import { signed } from "../../core/words.js";
 import controls from "../../generated/saves.json";
 import { party } from "../../storage/campaigns.js";
-import { recallInTab, rememberInTab } from "../../storage/local.js";
 import { watchStorage } from "../../storage/safety.js";
 import { abilities, kindOf, variantOf } from "../../storage/sheets.js";
 import { picker, textOf } from "../../ui/controls.js";

@@ -1,9 +1,9 @@
 // The saved scenes: which one is being played, and starting or deleting one.
 
+import { recallInTab, rememberInTab } from "../../core/local.js";
 import { navigate } from "../../core/router.js";
 import { campaign, kept } from "../../storage/campaigns.js";
 import { appendEvents, removeEvents } from "../../storage/events.js";
-import { recallInTab, rememberInTab } from "../../storage/local.js";
 import { find, newId, put, ready, remove } from "../../storage/store.js";
 import { toast } from "../../ui/notices.js";
 import { keepScene, tableOf } from "./table.js";

@@ -1,12 +1,12 @@
 // One scene in this tab. Python folds its events and gives the view; this stores and carries them.
 
 import { effect } from "@preact/signals-core";
+import { recallInTab, rememberInTab } from "../../core/local.js";
 import { problemFrom } from "../../core/problems.js";
 import { observed } from "../../core/view.js";
 import { call } from "../../engine/engine.js";
 import { campaign, campaignOf, kept } from "../../storage/campaigns.js";
 import { appendEvents, followEvents } from "../../storage/events.js";
-import { recallInTab, rememberInTab } from "../../storage/local.js";
 import { record } from "../../storage/log.js";
 import { find, newId, ready, removing, update, write } from "../../storage/store.js";
 
