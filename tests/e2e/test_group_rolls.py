@@ -63,7 +63,8 @@ def test_a_group_sees_who_fumbled_and_who_should_stand_back(page, site_url):
 
 
 def test_long_odds_show_progress_never_hold_up_a_roll_and_can_be_stopped(page, site_url):
-    page.goto(site_url + "#v1/coop?skills=1,2,3,4,5,1,2,3,4,5&rd=8&kind=qualitative")
+    crowd = "skills=1,2,3,4,5,5,4,3&bonuses=20,21,22,19,18,20,17,23"
+    page.goto(site_url + f"#v1/coop?{crowd}&rd=8&kind=qualitative")
     counting = page.get_by_role("progressbar", name="Counting the odds")
     expect(counting).to_be_visible()
     roll(page)

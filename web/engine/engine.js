@@ -31,7 +31,7 @@ export class InputError extends Error {
 }
 
 /** @type {Status} */
-let status = { state: "loading", progress: 0, message: "" };
+let status = { state: "loading", progress: 0, message: "Fetching the rules…" };
 /** @type {Set<(status: Status) => void>} */
 const listeners = new Set();
 /** @type {PythonWorker | undefined} */
@@ -176,6 +176,7 @@ function browserWillDo() {
  * @param {string} message
  */
 function announce(state, progress, message) {
+  if (state === status.state && progress === status.progress) return;
   status = { state, progress, message };
   for (const listener of listeners) listener(status);
 }
