@@ -30,3 +30,14 @@ def test_a_game_whose_first_change_is_a_mistake_is_saved(page, site_url):
     expect(page.get_by_role("button", name="Delete PbtA move")).to_be_visible()
     assert ["2d6 3" in game["text"] for game in stored(page, "games")] == [True]
     assert stored(page, "set_aside") == []
+
+
+def test_a_bad_edit_behind_a_waiting_roll_reaches_the_address(page, site_url, hold_python):
+    release = hold_python(page)
+    page.goto(site_url + "#v1/batch?rolls=pool%3Fskill%3D3%26rd%3D4")
+    button(page, "Roll all").click()
+    page.get_by_label("What for").fill("W" * 201)
+    page.keyboard.press("Enter")
+    release()
+    expect(page.get_by_role("alert")).to_contain_text("200 characters")
+    assert "W" * 201 in page.url

@@ -19,6 +19,7 @@ import { observed } from "./view.js";
  * @typedef {object} Turn
  * @property {Values} patch set in the link first
  * @property {Step<View>} [step] what is then done to it; without one it is only opened
+ * @property {boolean} [waited] whether it is a change that the address bar has yet to get
  * @property {boolean} push whether Back returns to the link before
  * @property {((answered: boolean) => void)[]} waiting
  */
@@ -96,9 +97,10 @@ export class LinkSession {
     const turn = {
       patch: { ...outdated?.patch, ...patch },
       push,
+      waited: this.#turns.length > 0,
       waiting: outdated?.waiting ?? [],
     };
-    if (this.#turns.length) turn.push ||= Boolean(outdated?.push);
+    if (turn.waited) turn.push ||= Boolean(outdated?.push);
     else {
       // Nothing stands before it, so a reload can keep it at once.
       setAddress(withValues(this.#base, turn.patch), { replace: !push });
@@ -173,7 +175,7 @@ export class LinkSession {
    * @param {common.Opened<View>} opened
    * @param {Turn<View>} turn
    */
-  #takeIn({ link, setup, view }, { patch, push }) {
+  #takeIn({ link, setup, view }, { patch, push, waited }) {
     const later = Object.assign({}, ...this.#turns.map((turn) => turn.patch));
     if (view) {
       this.values = { ...setup, ...later };
@@ -187,5 +189,6 @@ export class LinkSession {
     const added = Object.fromEntries([...lacking.filter(([name]) => !(name in patch)), ...refused]);
     this.values = { ...Object.fromEntries(readable), ...added, ...later };
     this.#base = withValues(link, added);
+    if (waited) setAddress(this.#base, { replace: !push });
   }
 }

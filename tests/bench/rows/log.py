@@ -13,7 +13,9 @@ PARTY = ("Mira", "Osk", "Ilsé", "Tam", "Bram")
 
 # Milliseconds from an action until the frame that shows `text` in an element is drawn.
 TIMED = """async ([action, value, selector, text]) => {
-  const target = () => document.querySelector(selector)?.textContent ?? "";
+  // Two rolls can show the same dice, but never have the same link.
+  const link = () => (action === "click" ? location.hash : "");
+  const target = () => (document.querySelector(selector)?.textContent ?? "") + link();
   const before = target();
   const started = performance.now();
   if (action === "go") location.hash = value;
