@@ -1,16 +1,19 @@
 """What holds on every screen: no axe violation, and on a small phone nothing clipped."""
 
+import json
 import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 FEATURES = (Path(__file__).parents[2] / "web" / "features").glob("*/feature.js")
-SCREENS = [
+OFFERED = {
     name
     for feature in sorted(FEATURES)
     for name in re.findall(r"(\w+): \{\s*title:", feature.read_text(encoding="utf-8"))
-]
+}
+PROMISED = Path(__file__).parents[1] / "promises" / "addresses.json"
+SCREENS = json.loads(PROMISED.read_text(encoding="utf-8"))["screens"]
 LONG = "W" * 200
 ROLLS = [
     "pool?dice=6,5,5,1&skill=4&rd=5",
@@ -52,7 +55,7 @@ TOO_WIDE = "document.documentElement.scrollWidth - document.documentElement.clie
 
 
 def test_every_screen_is_accessible_in_both_themes_and_fits_a_small_phone(new_page, site_url, axe):
-    assert {"pool", "deck", "about"} < set(SCREENS)
+    assert {"pool", "deck", "about"} < OFFERED <= set(SCREENS)
     page = new_page(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
     faults = []
     for link in (
