@@ -28,6 +28,10 @@ def _hash(*parts: str) -> str:
     return sha256(":".join(parts).encode()).hexdigest()
 
 
+def lock_of(setup: str, secret: str) -> str:
+    return _hash(secret, setup)
+
+
 def fresh_part() -> str:
     """A secret or a reply: 128 bits from the system's secure source."""
     return os.urandom(PART_DIGITS // 2).hex()
@@ -52,7 +56,7 @@ class Seal:
     @classmethod
     def fresh(cls, setup: str) -> "Seal":
         secret = fresh_part()
-        return cls(setup, _hash(secret, setup), secret=secret)
+        return cls(setup, lock_of(setup, secret), secret=secret)
 
     @property
     def stage(self) -> Stage:
@@ -62,7 +66,7 @@ class Seal:
 
     @property
     def broken(self) -> bool:
-        return self.secret is not None and _hash(self.secret, self.setup) != self.lock
+        return self.secret is not None and lock_of(self.setup, self.secret) != self.lock
 
     @property
     def seed(self) -> str | None:

@@ -40,10 +40,6 @@ def derived(secret: str, *purpose: object) -> str:
     return sha256(text.encode()).hexdigest()[:PART_DIGITS]
 
 
-def lock_of(setup: str, secret: str) -> str:
-    return sha256(f"{secret}:{setup}".encode()).hexdigest()
-
-
 @lru_cache(_REMEMBERED)
 def result_of(link: str, seed: str | None = None) -> Result:
     """A rolled link, or a set-up thrown with a seed. Callers share it, so none may change it."""

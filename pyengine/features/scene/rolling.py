@@ -2,12 +2,12 @@
 
 from pyengine.dice import fresh_seed
 from pyengine.errors import InputError
-from pyengine.features.post.sealing import fresh_part
+from pyengine.features.post.sealing import fresh_part, lock_of
 from pyengine.features.saves.sheets import name_key
 from pyengine.features.scene import drafts, staging, typed
 from pyengine.features.scene.acting import Act, in_parts
 from pyengine.features.scene.drafts import Adding, Kind, Pick, Plan, Planned
-from pyengine.features.scene.results import derived, lock_of, outcomes, result_of
+from pyengine.features.scene.results import derived, outcomes, result_of
 from pyengine.links.game import game_of
 from pyengine.links.mode import heading
 from pyengine.links.playing import Form, shortened

@@ -15,7 +15,7 @@ import { button, inputView } from "./parts.js";
 const KINDS = ["Characters", "Task", "Clock", "Counter"];
 
 /** @param {scene.View} view */
-export const absentFrom = (view) =>
+const absentFrom = (view) =>
   party().filter(({ id }) => !view.cast.some(({ saved }) => saved === id));
 
 /** @param {Table} table */
