@@ -314,9 +314,13 @@ def test_links_as_chat_and_mail_deliver_them(page, site_url):
     expect(page.locator(".summary")).to_have_text(resolve(link)["summary"])
 
     page.goto(site_url + link.replace("skill=3", "skill=101"))
-    expect(page.get_by_role("alert")).to_contain_text("skill takes a whole number")
+    expect(page.get_by_role("alert")).to_contain_text(
+        "Skill takes a whole number from 0 to 100, not 101."
+    )
     page.get_by_role("spinbutton", name="Skill", exact=True).fill("102")
-    expect(page.get_by_role("alert")).to_contain_text("Skill takes a whole number")
+    expect(page.get_by_role("alert")).to_contain_text(
+        "Skill takes a whole number from 0 to 100, not 102."
+    )
 
 
 def test_a_batch_and_the_fairness_of_its_dice(page, site_url, hold_python, assert_usable):

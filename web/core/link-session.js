@@ -2,7 +2,7 @@
 // to it. Whatever is done before Python answers waits its turn, and is applied on top of the link.
 
 import { glanceAt, withValues } from "./link.js";
-import { reworded } from "./problems.js";
+import { problemFrom } from "./problems.js";
 import { Request } from "./request.js";
 import { setAddress } from "./router.js";
 import { observed } from "./view.js";
@@ -163,12 +163,7 @@ export class LinkSession {
     this.#base = looked?.link ?? link;
     this.doubt = looked?.doubt ?? null;
     const reply = await step(withValues(this.#base, patch), ask);
-    // A link's fault is told by its parameter's name, and a control's in the words on the screen.
-    const told = reply.problems.map(({ plain, ...problem }) => {
-      const inLink = this.#unread && !(problem.field in patch);
-      return inLink || !plain ? problem : { ...problem, message: plain };
-    });
-    return { ...reply, problems: await Promise.all(told.map(reworded)) };
+    return { ...reply, problems: await Promise.all(reply.problems.map(problemFrom)) };
   }
 
   /**

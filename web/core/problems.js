@@ -21,7 +21,7 @@ export async function problemFrom(error) {
  * @param {Problem} problem
  * @returns {Promise<Problem>}
  */
-export async function reworded(problem) {
+async function reworded(problem) {
   if (problem.code !== "unknown" || !(await checkForUpdate())) return problem;
   return { ...problem, message: "This link may need the new version of Sixfold. Tap Update." };
 }
