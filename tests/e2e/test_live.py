@@ -7,11 +7,11 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from pyengine import resolve
+from pyengine import forecast, resolve
 from pyengine.features.post.checking import check
 from pyengine.links import replay
 from tests.e2e.live_games import Seat, agree
-from tests.e2e.player import button
+from tests.e2e.player import button, share
 from tests.e2e.saved_games import stored
 from tests.relays import Relay, envelopes
 
@@ -251,3 +251,81 @@ def test_public_rolls_reach_discord_once_and_its_address_goes_nowhere(page, site
     assert all(post["allowed_mentions"] == {"parse": []} for post in posts)
     kept = [stored(page, kind) for kind in ("scenes", "scene_events", "log")]
     assert "secret-token" not in json.dumps([kept, posts, page.url])
+
+
+def test_a_deleted_scene_takes_its_keys_along_and_undo_resumes_the_game(new_page, site_url, relays):
+    gm = Seat(new_page(viewport=LAPTOP))
+    ann = Seat(new_page()).join(gm.host(site_url, relays[0].url), "Mara")
+    gm.status.click()
+    gm.sheet.get_by_text("Discord", exact=True).click()
+    gm.sheet.get_by_label("Webhook address").fill(WEBHOOK)
+    button(gm.sheet, "Post rolls there").click()
+    expect(gm.sheet).to_contain_text("go to your channel")
+    gm.close_sheet()
+    secrets = stored(gm.page, "live")
+    assert len(secrets) == 2 and stored(gm.page, "live_events")
+    other = Seat(gm.page.context.new_page())
+    other.page.goto(gm.page.url)
+    other.is_live()
+
+    button(gm.page, stored(gm.page, "scenes")[0]["name"]).click()
+    button(gm.page, "Delete this scene").click()
+    expect(button(gm.page, "Try an example")).to_be_visible()
+    for kind in ("scenes", "scene_events", "live", "live_events"):
+        assert stored(gm.page, kind) == [], kind
+
+    button(gm.page.locator("#toasts"), "Undo").click()
+    gm.is_live()
+    assert stored(gm.page, "live") == secrets
+    gm.write("We are back")
+    ann.sees("We are back")
+    other.sees("We are back")
+    other.is_live()
+
+
+def test_a_second_tab_follows_the_start_and_the_pause(new_page, site_url, relays):
+    gm = Seat(new_page(viewport=LAPTOP))
+    gm.page.goto(site_url + "#/play")
+    button(gm.page, "Try an example").click()
+    expect(gm.card("Mara")).to_be_visible()
+    other = Seat(gm.page.context.new_page())
+    other.page.goto(gm.page.url)
+    expect(other.status).to_have_text("Go live")
+
+    gm.status.click()
+    gm.try_relays(relays[0].url)
+    ann = Seat(new_page()).join(gm.invite(), "Mara")
+    other.is_live()
+
+    gm.sheet.get_by_text("Relays", exact=True).click()
+    button(gm.sheet, "Disconnect").click()
+    expect(other.status).to_contain_text("Paused")
+    other.write("During the pause")
+    ann.write("Anyone there?")
+    other.page.wait_for_timeout(1500)
+    assert (other.entries.count(), ann.entries.count()) == (1, 1)
+
+    button(gm.sheet, "Connect again").click()
+    other.is_live()
+    ann.sees("During the pause")
+    other.sees("Anyone there?")
+
+
+def test_a_designers_game_reaches_a_player_who_never_had_it(new_page, site_url, relays):
+    gm = Seat(new_page(viewport=LAPTOP))
+    ann = Seat(new_page()).join(gm.host(site_url, relays[0].url), "Mara")
+    gm.page.goto(site_url + "#/workshop")
+    gm.page.get_by_role("button", name="PbtA move").click()
+    gm.page.get_by_label("Edge of Weak hit").fill("10")
+    expect(gm.page.get_by_role("region", name="Chances")).to_contain_text("55.6%")
+    button(gm.page, "Play it").click()
+    share(gm.page, "Roll it in the scene")
+    button(gm.page, "Roll").click()
+    ann.sees("PbtA move")
+    (shown,) = agree(gm, ann)
+    ann.entries.first.locator("summary").first.click()
+    ann.page.evaluate("navigator.clipboard.writeText('')")
+    share(ann.page, "Copy link")
+    link = ann.copied()
+    assert resolve(link)["summary"] in shown
+    assert forecast(link)["odds"]["Weak hit"] == "5/9"

@@ -54,7 +54,7 @@ export function followEvents(kind, owner, listener) {
 /**
  * @param {EventKind} kind
  * @param {string} owner the id of the scene or game
- * @returns {Promise<any[]>} The events that went, which `appendEvents` can put back.
+ * @returns {Promise<any[]>} The events that went.
  */
 export async function removeEvents(kind, owner) {
   const events = await load(kind, owner);

@@ -2,10 +2,11 @@
 
 import { html } from "lit-html";
 import { Request } from "../../core/request.js";
+import { webhookId } from "../../storage/scenes.js";
 import { put, remove } from "../../storage/store.js";
 import { fold } from "../../ui/controls.js";
 import { alert } from "../../ui/notices.js";
-import { faults, postRolls, webhookId, webhookOf } from "./discord.js";
+import { faults, webhookOf } from "./discord.js";
 
 /**
  * @param {import("../scene/table.js").Table} table
@@ -23,7 +24,6 @@ export function discordFold(table) {
     request.run(async () => {
       await put("live", { id, ...(await table.query("live.webhook", { address: typed })) });
       faults.value = { ...faults.value, [table.id]: "" };
-      postRolls(table);
     });
   };
   const form = html`<form class="stack" @submit=${begin}>

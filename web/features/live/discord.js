@@ -3,6 +3,7 @@
 import { effect, signal, untracked } from "@preact/signals-core";
 import { fullUrl } from "../../core/router.js";
 import { pause } from "../../core/waiting.js";
+import { webhookId } from "../../storage/scenes.js";
 import { find, load, update } from "../../storage/store.js";
 
 /** @import { live } from "#contract" */
@@ -18,8 +19,6 @@ const posting = new Set();
 /** Why the latest message did not go, by scene. */
 export const faults = signal(/** @type {Record<string, string>} */ ({}));
 
-/** @type {(scene: string) => string} */
-export const webhookId = (scene) => `discord:${scene}`;
 /** @type {(scene: string) => live.SavedWebhook | undefined} */
 export const webhookOf = (scene) => /** @type {any} */ (find("live", webhookId(scene)));
 

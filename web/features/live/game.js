@@ -1,12 +1,12 @@
 // One live game in this tab: it joins a scene's table to the carrier, with Python between them.
 
-import { effect } from "@preact/signals-core";
+import { computed, effect, untracked } from "@preact/signals-core";
 import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
 import { call } from "../../engine/engine.js";
 import { appendEvents, followEvents } from "../../storage/events.js";
 import { same } from "../../storage/records.js";
-import { find, update } from "../../storage/store.js";
+import { find, put, update } from "../../storage/store.js";
 import { tableOf } from "../scene/table.js";
 import { witnessRolls } from "./witness.js";
 
@@ -26,11 +26,20 @@ const games = new Map();
 /** @type {(scene: string) => live.SavedSeat | undefined} */
 export const savedSeat = (scene) => /** @type {any} */ (find("live", scene));
 
-/** @param {string} scene one that has a saved seat */
+/** @param {string} scene */
 export function liveGame(scene) {
   const game = games.get(scene) ?? new LiveGame(scene);
   games.set(scene, game);
   return game;
+}
+
+/**
+ * Save a seat over the one this device had. The game is cut off, so that it connects afresh.
+ * @param {Pick<live.SavedSeat, "id" | "secret" | "gm" | "keys" | "relays">} seat
+ */
+export async function keepSeat(seat) {
+  await put("live", { welcomes: true, witness: "", ...savedSeat(seat.id), ...seat, paused: false });
+  liveGame(seat.id).disconnect();
 }
 
 export class LiveGame {
@@ -64,12 +73,23 @@ export class LiveGame {
   #answered = new Set();
   #askedForMore = "";
   #unsentTimer = 0;
+  /** As text, so that only a real change counts. It is "" while the game is not to be carried. */
+  #wantedRelays = computed(() => {
+    const seat = find("scenes", this.scene) && savedSeat(this.scene);
+    return seat && !seat.paused ? String(seat.relays) : "";
+  });
 
   /** @param {string} scene */
   constructor(scene) {
     observed(this);
     this.scene = scene;
     this.table = tableOf(scene);
+    // Any tab can start, pause, move or delete the game, and this one follows.
+    effect(() => {
+      if (!this.#wantedRelays.value) return;
+      untracked(() => this.connect());
+      return () => this.disconnect();
+    });
   }
 
   get saved() {
@@ -95,10 +115,11 @@ export class LiveGame {
     return update("live", this.scene, (old) => old && { ...old, ...change });
   }
 
-  /** Start carrying the game, if that is not under way. */
+  /** Start carrying the game, if that is wanted and not under way. */
   async connect() {
+    if (!this.#wantedRelays.value) return;
     const { Carrier } = await import("./carrier.js");
-    if (this.#carrier || this.saved.paused) return;
+    if (this.#carrier || !this.#wantedRelays.value) return;
     const carrier = new Carrier((news) => this.#hear(news));
     this.#carrier = carrier;
     const { secret, gm, keys, relays } = this.saved;
@@ -116,8 +137,6 @@ export class LiveGame {
         else if (from === "tab") setTimeout(() => this.#offer(events), OTHER_TAB_MS);
       }),
       witnessRolls(this),
-      // A scene that is deleted stops being carried.
-      effect(() => void (find("scenes", this.scene) || queueMicrotask(() => this.disconnect()))),
       onWaking(() => carrier.checkClock().then(() => carrier.ask("wake"))),
     );
     this.#offer([]);

@@ -5,11 +5,11 @@ import { LinkSession } from "../../core/link-session.js";
 import { Request } from "../../core/request.js";
 import { navigate } from "../../core/router.js";
 import { draw } from "../../core/view.js";
-import { isReady, list, newId, put } from "../../storage/store.js";
+import { isReady, list, newId } from "../../storage/store.js";
 import { adoptStyles } from "../../ui/device.js";
 import { alert } from "../../ui/notices.js";
 import { keepScene } from "../scene/table.js";
-import { liveGame } from "./game.js";
+import { keepSeat } from "./game.js";
 import sheet from "./live.css";
 import { relayName } from "./words.js";
 
@@ -32,18 +32,7 @@ export function mount(root) {
       // Anyone can write an invite, so its key only reads until the GM's own word makes it the newest.
       const keys = saved?.keys.includes(key) ? saved.keys : [key, ...(saved?.keys ?? [])];
       if (!saved) await keepScene({ id, name, viewer: "watcher" });
-      await put("live", {
-        welcomes: true,
-        witness: "",
-        ...saved,
-        id,
-        secret,
-        gm,
-        keys,
-        relays,
-        paused: false,
-      });
-      liveGame(id).disconnect();
+      await keepSeat({ id, secret, gm, keys, relays });
       // The invite leaves the history, so that its key is not left in sight.
       await navigate(`#/play?scene=${id}`, { replace: true });
     });

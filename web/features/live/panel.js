@@ -6,7 +6,7 @@ import { ready } from "../../storage/store.js";
 import { fold } from "../../ui/controls.js";
 import { adoptStyles } from "../../ui/device.js";
 import { alert, toast } from "../../ui/notices.js";
-import { postRolls, webhookOf } from "./discord.js";
+import { postRolls } from "./discord.js";
 import { liveGame, savedSeat } from "./game.js";
 import sheet from "./live.css";
 import { statusOf } from "./words.js";
@@ -19,8 +19,8 @@ adoptStyles(sheet);
 /** @param {Table} table Carry on with whatever was set up for its scene. */
 export async function resume(table) {
   await ready;
-  if (savedSeat(table.id)) liveGame(table.id).connect();
-  if (webhookOf(table.id)) postRolls(table);
+  liveGame(table.id).connect();
+  postRolls(table);
 }
 
 /** @param {Table} table */

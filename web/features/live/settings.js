@@ -110,11 +110,7 @@ function seatsView(game, sheet) {
  */
 function relaysView(game, starting) {
   const { paused, relays } = game.saved;
-  const pause = async () => {
-    await game.save({ paused: !paused });
-    if (paused) game.connect();
-    else game.disconnect();
-  };
+  const pause = () => game.save({ paused: !paused });
   const rows = relays.map((url) => {
     const { state, refusal } = game.relays.find((relay) => relay.url === url) ?? {};
     return html`<li>${relayName(url)}: ${STATES[state ?? game.state].toLowerCase()}

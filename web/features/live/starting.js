@@ -5,11 +5,10 @@ import { recall, remember } from "../../core/local.js";
 import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
 import { release } from "../../engine/release.js";
-import { put } from "../../storage/store.js";
 import { fold, textOf } from "../../ui/controls.js";
 import { alert } from "../../ui/notices.js";
 import { Carrier } from "./carrier.js";
-import { liveGame, savedSeat } from "./game.js";
+import { keepSeat, liveGame, savedSeat } from "./game.js";
 import { relayName } from "./words.js";
 
 export class Starting {
@@ -46,18 +45,7 @@ export class Starting {
       this.noneWorks = !relays.length;
       if (this.noneWorks) return;
       remember("relays", String(wanted) === String(release.relays) ? undefined : wanted);
-      await put("live", {
-        welcomes: true,
-        witness: "",
-        ...saved,
-        id: this.scene,
-        secret,
-        gm,
-        keys,
-        relays,
-        paused: false,
-      });
-      liveGame(this.scene).disconnect();
+      await keepSeat({ id: this.scene, secret, gm, keys, relays });
       await liveGame(this.scene).connect();
     });
   }

@@ -3,8 +3,8 @@
 import { recallInTab, rememberInTab } from "../../core/local.js";
 import { navigate } from "../../core/router.js";
 import { campaign, kept } from "../../storage/campaigns.js";
-import { appendEvents, removeEvents } from "../../storage/events.js";
-import { find, newId, put, ready, remove } from "../../storage/store.js";
+import { removeScene } from "../../storage/scenes.js";
+import { find, newId, ready } from "../../storage/store.js";
 import { toast } from "../../ui/notices.js";
 import { keepScene, tableOf } from "./table.js";
 
@@ -33,10 +33,9 @@ export async function startScene() {
 export async function deleteScene(id) {
   const saved = find("scenes", id);
   if (!saved) return;
-  await remove("scenes", id);
-  const events = await removeEvents("scene_events", id);
+  const putBack = await removeScene(saved);
   const run = async () => {
-    await Promise.all([appendEvents("scene_events", events), put("scenes", saved)]);
+    await putBack();
     navigate(addressOf(id));
   };
   navigate("#/play", { replace: true });
