@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from pyengine import forecast, resolve
 from tests.e2e.engine_access import HOW_STARTED, SNAPSHOTS, call, until, wait_until_stored
+from tests.e2e.player import button
 from web.tooling.server import Host
 from web.tooling.shell import ROOT
 
@@ -227,3 +228,27 @@ def test_a_half_published_release_does_not_take_over(page, host, site, next_site
     assert state == "redundant"
     show(page, url)
     assert release_of(site) in page.locator("#release").text_content()
+
+
+def test_update_asks_before_it_loses_work_that_could_not_be_saved(page, host, site, next_site):
+    url = host.mount("/dice/", site)
+    show(page, url)
+    wait_until_stored(page)
+    host.mount("/dice/", next_site)
+    page.add_init_script(
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }"
+    )
+    show(page, url)
+    button(page, "Roll").click()
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+
+    questions = []
+    page.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    button(page, "Update").click()
+    assert ["updating loses it" in question for question in questions] == [True]
+    assert release_of(site) in page.locator("#release").text_content()
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    with page.expect_navigation():
+        button(page, "Update").click()
+    assert release_of(next_site) in page.locator("#release").text_content()

@@ -1,4 +1,5 @@
 import contextlib
+import time
 import tracemalloc
 import zlib
 from base64 import b64encode
@@ -90,12 +91,15 @@ def test_each_limit_just_inside_and_just_outside(file, most):
 
 
 @contextlib.contextmanager
-def little_memory():
+def within_caps():
+    """The cap on processor time is far above any sound input's: it finds runaway work."""
     tracemalloc.start()
+    began = time.process_time()
     try:
         with contextlib.suppress(InputError):
             yield
         assert tracemalloc.get_traced_memory()[1] < 20_000_000
+        assert time.process_time() - began < 10
     finally:
         tracemalloc.stop()
 
@@ -114,14 +118,14 @@ def nested_chains(depth):
     ],
     ids=lambda text: str(len(text)),
 )
-def test_an_outsize_file_is_refused_in_little_memory(text):
-    with little_memory(), pytest.raises(Mistake):
+def test_an_outsize_file_is_refused_in_within_caps(text):
+    with within_caps(), pytest.raises(Mistake):
         read_rules(text)
 
 
 def test_a_link_cannot_unpack_to_more_than_a_file_holds():
     packed = "1" + b64encode(zlib.compress(b"#" * 10**7), b"-,").decode().rstrip("=")
-    with little_memory(), pytest.raises(InputError, match="too long"):
+    with within_caps(), pytest.raises(InputError, match="too long"):
         unpack(packed)
 
 
@@ -137,7 +141,7 @@ PIECES = st.sampled_from(
 @given(st.integers(0, len(HEIST)), st.integers(0, 12), st.lists(PIECES, max_size=6).map("".join))
 def test_any_damage_to_a_file_gives_a_game_or_a_plain_mistake(at, cut, scrap):
     text = HEIST[:at] + scrap + HEIST[at + cut :]
-    with little_memory():
+    with within_caps():
         view = draft(text, HEIST, {})
         if view["mistake"]:
             assert printable(view["mistake"]["message"]) == view["mistake"]["message"]
@@ -151,9 +155,9 @@ def test_any_damage_to_a_file_gives_a_game_or_a_plain_mistake(at, cut, scrap):
 @given(st.lists(PIECES | st.sampled_from(["pool", "1", "+", ")"]), max_size=9).map("".join))
 def test_any_text_as_an_expression_or_a_formula_rolls_or_is_refused(scrap):
     for old in (CLEAN, "rating + help}d6"):
-        with little_memory():
+        with within_caps():
             assert resolve(link_to(read_rules(HEIST.replace(old, scrap))) + "&seed=a")["roll"]
-    with little_memory():
+    with within_caps():
         assert Formula(scrap).roll("a").seed == "a"
 
 
