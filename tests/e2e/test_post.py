@@ -315,11 +315,11 @@ def test_links_as_chat_and_mail_deliver_them(page, site_url):
 
     page.goto(site_url + link.replace("skill=3", "skill=101"))
     expect(page.get_by_role("alert")).to_contain_text(
-        "Skill takes a whole number from 0 to 100, not 101."
+        "Skill takes a whole number from −20 to 100, not 101."
     )
     page.get_by_role("spinbutton", name="Skill", exact=True).fill("102")
     expect(page.get_by_role("alert")).to_contain_text(
-        "Skill takes a whole number from 0 to 100, not 102."
+        "Skill takes a whole number from −20 to 100, not 102."
     )
 
 
