@@ -34,12 +34,12 @@ export function liveGame(scene) {
 }
 
 /**
- * Save a seat over the one this device had. The game is cut off, so that it connects afresh.
+ * Save a seat over the one this device had. The game is cut off first, so that it connects afresh.
  * @param {Pick<live.SavedSeat, "id" | "secret" | "gm" | "keys" | "relays">} seat
  */
 export async function keepSeat(seat) {
+  games.get(seat.id)?.disconnect();
   await put("live", { welcomes: true, witness: "", ...savedSeat(seat.id), ...seat, paused: false });
-  liveGame(seat.id).disconnect();
 }
 
 export class LiveGame {
