@@ -11,17 +11,13 @@ import { checkForUpdate } from "../engine/updates.js";
  */
 export async function problemFrom(error) {
   const { field = "", code, message, plain = message } = error;
-  if (typeof code === "string") return reworded({ field, code, message: plain });
-  console.error(error);
-  return { field, code: "failed", message: `Something went wrong: ${message}` };
-}
-
-/**
- * A mode or parameter is called unknown only once it is sure that no newer release knows it.
- * @param {Problem} problem
- * @returns {Promise<Problem>}
- */
-async function reworded(problem) {
-  if (problem.code !== "unknown" || !(await checkForUpdate())) return problem;
-  return { ...problem, message: "This link may need the new version of Sixfold. Tap Update." };
+  if (typeof code !== "string") {
+    console.error(error);
+    return { field, code: "failed", message: `Something went wrong: ${message}` };
+  }
+  // A mode or parameter is called unknown only once it is sure that no newer release knows it.
+  if (code === "unknown" && (await checkForUpdate())) {
+    return { field, code, message: "This link may need the new version of Sixfold. Tap Update." };
+  }
+  return { field, code, message: plain };
 }

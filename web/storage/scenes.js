@@ -1,6 +1,6 @@
 /** All that is stored for one scene: its events and, if it is live, its seat, packets and webhook. */
 import { removeEvents } from "./events.js";
-import { adding, list, removing, write } from "./store.js";
+import { adding, list, remove, removing, write } from "./store.js";
 
 /** @type {(scene: string) => string} */
 export const webhookId = (scene) => `discord:${scene}`;
@@ -11,7 +11,7 @@ export const webhookId = (scene) => `discord:${scene}`;
  */
 export async function removeScene(scene) {
   // The scene goes first, which stops its live game from storing more.
-  await write([removing("scenes", scene)]);
+  await remove("scenes", scene.id);
   const events = await removeEvents("scene_events", scene.id);
   const packets = await removeEvents("live_events", scene.id);
   const secrets = list("live").filter(({ id }) => [scene.id, webhookId(scene.id)].includes(id));
