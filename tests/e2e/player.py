@@ -31,6 +31,12 @@ def share(page, way):
     page.get_by_role("dialog", name="Share").get_by_role("button", name=way, exact=True).click()
 
 
+def copied_link(page):
+    share(page, "Copy link")
+    expect(page.get_by_text("Link copied")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
 def unfold(page, title):
     summary = page.locator("summary", has_text=title).first
     if summary.locator("..").get_attribute("open") is None:

@@ -6,7 +6,7 @@ from io import StringIO
 from playwright.sync_api import expect
 
 from pyengine import resolve
-from tests.e2e.player import button, share
+from tests.e2e.player import button, copied_link, share
 from tests.e2e.saved_games import (
     SAMPLE,
     assert_fits_everyone,
@@ -21,12 +21,6 @@ from tests.e2e.saved_games import (
     start_campaign,
     stored,
 )
-
-
-def copied_link(page):
-    share(page, "Copy link")
-    expect(page.get_by_text("Link copied")).to_be_visible()
-    return page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_short_game(page, new_page, site_url, axe):

@@ -11,7 +11,7 @@ from pyengine import forecast, resolve
 from pyengine.features.post.checking import check
 from pyengine.links import replay
 from tests.e2e.live_games import Seat, agree
-from tests.e2e.player import button, share
+from tests.e2e.player import button, copied_link, share
 from tests.e2e.saved_games import stored
 from tests.relays import Relay, envelopes
 
@@ -255,6 +255,7 @@ def test_public_rolls_reach_discord_once_and_its_address_goes_nowhere(page, site
 
 def test_a_deleted_scene_takes_its_keys_along_and_undo_resumes_the_game(new_page, site_url, relays):
     gm = Seat(new_page(viewport=LAPTOP))
+    gm.page.context.route("https://discord.com/**", lambda route: route.abort())
     ann = Seat(new_page()).join(gm.host(site_url, relays[0].url), "Mara")
     gm.status.click()
     gm.sheet.get_by_text("Discord", exact=True).click()
@@ -324,8 +325,6 @@ def test_a_designers_game_reaches_a_player_who_never_had_it(new_page, site_url, 
     ann.sees("PbtA move")
     (shown,) = agree(gm, ann)
     ann.entries.first.locator("summary").first.click()
-    ann.page.evaluate("navigator.clipboard.writeText('')")
-    share(ann.page, "Copy link")
-    link = ann.copied()
+    link = copied_link(ann.page)
     assert resolve(link)["summary"] in shown
     assert forecast(link)["odds"]["Weak hit"] == "5/9"

@@ -118,7 +118,7 @@ def nested_chains(depth):
     ],
     ids=lambda text: str(len(text)),
 )
-def test_an_outsize_file_is_refused_in_within_caps(text):
+def test_an_outsize_file_is_refused_within_caps(text):
     with within_caps(), pytest.raises(Mistake):
         read_rules(text)
 
