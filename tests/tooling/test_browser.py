@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from filelock import FileLock, Timeout
 
 from web.tooling import browser
 from web.tooling.shell import BuildError
@@ -41,6 +42,7 @@ def bare(tmp_path, monkeypatch):
     monkeypatch.setattr(subprocess, "run", run)
     monkeypatch.setattr(os, "geteuid", lambda: 0, raising=False)
     monkeypatch.setattr(browser, "_DEBIAN", tmp_path)
+    monkeypatch.setattr(browser, "LOCK", tmp_path / "cache" / "lock")
     return tmp_path
 
 
@@ -72,6 +74,20 @@ def test_the_download_comes_before_debian(bare):
 
 def test_root_on_debian_installs_the_package(bare):
     assert find(bare).stem == "chromium"
+
+
+def test_other_test_runners_wait_while_one_installs(bare, monkeypatch):
+    run, commands = subprocess.run, []
+
+    def while_another_tries(command, **options):
+        commands.append(command)
+        with pytest.raises(Timeout):
+            FileLock(browser.LOCK).acquire(blocking=False)
+        return run(command, **options)
+
+    monkeypatch.setattr(subprocess, "run", while_another_tries)
+    assert find(bare).stem == "chromium"
+    assert any(command[0] == "apt-get" for command in commands)
 
 
 def test_with_no_browser_it_is_an_error_and_not_a_skip(bare, monkeypatch):

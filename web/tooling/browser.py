@@ -7,11 +7,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
 from playwright.sync_api import Browser, Playwright
 
-from web.tooling.shell import BuildError, run
+from web.tooling.shell import CACHE, BuildError, run
 
 SETTING = "SIXFOLD_BROWSER"
+LOCK = CACHE / "browser.lock"
 
 _FEATURES_OFF = (
     # The address bar's pop-ups, which take a second of processor time for each new window.
@@ -43,7 +45,9 @@ def launch_options(playwright: Playwright, *flags: str) -> dict[str, Any]:
 
 def find_browser(playwrights_own: Path) -> str:
     """Try the setting, PATH, Playwright's download, and then Debian's package."""
-    found = _from_setting() or _on_path() or _downloaded(playwrights_own) or _from_debian()
+    # Tests run side by side: one installs, and the others must not find a half-installed browser.
+    with FileLock(LOCK):
+        found = _from_setting() or _on_path() or _downloaded(playwrights_own) or _from_debian()
     if found is None:
         raise BuildError(
             f"The browser tests need Chromium or Chrome: install one, or set {SETTING} to its path."
@@ -79,7 +83,7 @@ def _downloaded(path: Path) -> str | None:
 def _from_debian() -> str | None:
     if not (_DEBIAN.exists() and os.geteuid() == 0):
         return None
-    apt = ("apt-get", "--yes")
+    apt = ("apt-get", "--yes", f"--option=DPkg::Lock::Timeout={_DOWNLOAD_SECONDS}")
     # One unreachable source fails the update, though the others may be all that is needed.
     subprocess.run((*apt, "update"), capture_output=True)
     run("install Debian's chromium", *apt, "install", "--no-install-recommends", "chromium")
