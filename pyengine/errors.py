@@ -16,7 +16,8 @@ class InputError(ValueError):
     """Input that cannot be used.
 
     `field` names the parameter at fault, `code` is a stable word for programs, and `message` is a
-    sentence for the player. `title` is what the page calls the field.
+    sentence for the player. `title` is what the page calls the field, and `plain`, if set, is what
+    the page says instead of the message.
     """
 
     def __init__(self, field: str, code: str, message: str) -> None:
@@ -25,12 +26,13 @@ class InputError(ValueError):
         self.code = code
         self.message = message
         self.title = field.capitalize()
+        self.plain = ""
 
     def __str__(self) -> str:
         return self.message
 
     def as_json(self) -> Problem:
-        plain = self._plain()
+        plain = self.plain or self._plain()
         return {"field": self.field, "code": self.code, "message": self.message, "plain": plain}
 
     def _plain(self) -> str:

@@ -124,7 +124,9 @@ class Mode:
     def _unknown(self, name: str) -> InputError:
         known = listed([param.name for param in self.params])
         message = f"{quote(name)} is not a parameter of {self.name}, which takes {known}."
-        return InputError(name or "link", "unknown", message)
+        problem = InputError(name or "link", "unknown", message)
+        problem.plain = f"This link sets {quote(name)}, but there is no such setting here."
+        return problem
 
     def read(self, parts: grammar.Parts) -> Values:
         values, problems = self.salvage(parts)

@@ -13,7 +13,7 @@ from pyengine.links.opening import opened
         ("pool?rd=3", "skill is missing", "Skill is missing"),
         ("opposed?skills=3,x", "each of skills takes", "Skills: each takes"),
         ("mini?label=" + "x" * 201, "label takes up to 200", "“What for” takes up to 200"),
-        ("mini?luck=1", "“luck” is not a parameter", "“luck” is not a parameter"),
+        ("mini?luck=1", "“luck” is not a parameter", "This link sets “luck”, but there is no such"),
     ],
 )
 def test_both_forms_of_a_message(query, message, plain):
