@@ -18,7 +18,9 @@ _PLAIN_FACES = SIX - 1
 
 
 def score_odds(pool: int, terms: Terms) -> Distribution[int]:
-    return tally(_pool_scores(pool, terms) if pool > 0 else _kept_die_scores(pool, terms))
+    if pool <= 0:
+        return tally(_kept_die_scores(pool, terms))
+    return Distribution(_pool_scores(pool, terms))
 
 
 def _kept_die_scores(pool: int, terms: Terms) -> Iterator[tuple[int, int]]:
@@ -26,10 +28,11 @@ def _kept_die_scores(pool: int, terms: Terms) -> Iterator[tuple[int, int]]:
         yield judge((Hand(pool, (lower, SIX)),), terms).score, 2 * (SIX - lower) + 1
 
 
-def _pool_scores(pool: int, terms: Terms) -> Iterator[tuple[int, int]]:
+def _pool_scores(pool: int, terms: Terms) -> dict[int, int]:
     rd, cap = terms.rd, terms.cap
+    scores = dict.fromkeys(range(-rd, pool + 1), 0)
     for highest in range(1, min(rd, _PLAIN_FACES) + 1):
-        yield highest - rd, highest**pool - (highest - 1) ** pool
+        scores[highest - rd] += highest**pool - (highest - 1) ** pool
 
     for sixes in range(pool + 1):
         plain = pool - sixes
@@ -37,7 +40,7 @@ def _pool_scores(pool: int, terms: Terms) -> Iterator[tuple[int, int]]:
         lowest_rd = max(rd - sixes, 0)
         if lowest_rd >= _PLAIN_FACES:
             if sixes:
-                yield min(0, SIX - terms.fumble_rd(sixes)), places * _PLAIN_FACES**plain
+                scores[min(0, SIX - terms.fumble_rd(sixes))] += places * _PLAIN_FACES**plain
             continue
         spare_sixes = sixes - (rd - lowest_rd)
         raises = min(rd, _PLAIN_FACES) - lowest_rd
@@ -47,7 +50,8 @@ def _pool_scores(pool: int, terms: Terms) -> Iterator[tuple[int, int]]:
             ways = places * comb(plain, above) * lowest_rd ** (plain - above)
             gains = _gains(above, _PLAIN_FACES - lowest_rd, raises)
             for hits, gain_ways in enumerate(gains, spare_sixes + above):
-                yield hits if hits < cap else cap, ways * gain_ways
+                scores[hits if hits < cap else cap] += ways * gain_ways
+    return scores
 
 
 @cache
