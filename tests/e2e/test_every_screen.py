@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 FEATURES = (Path(__file__).parents[2] / "web" / "features").glob("*/feature.js")
@@ -76,3 +77,18 @@ def test_every_screen_is_accessible_in_both_themes_and_fits_a_small_phone(new_pa
             found += page.evaluate(CLIPPED)
             faults += [f"{link[:40]}, {scheme}, {size}: {fault}" for fault in found]
     assert faults == []
+
+
+@pytest.mark.parametrize(("width", "narrowest"), [(390, 44), (360, 38)])
+def test_the_dice_tabs_keep_their_places_on_one_line(new_page, site_url, width, narrowest):
+    page = new_page(viewport={"width": width, "height": 844})
+    page.goto(site_url + "#/pool")
+    tabs = page.locator(".tabs a")
+    expect(tabs).to_have_count(8)
+    places = [tab.bounding_box() for tab in tabs.all()]
+    assert len({place["y"] for place in places}) == 1
+    assert min(place["width"] for place in places) >= narrowest
+    for chosen in tabs.all():
+        chosen.click()
+        expect(chosen).to_have_attribute("aria-current", "page")
+        assert [tab.bounding_box() for tab in tabs.all()] == places
