@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from pyengine import resolve
 from pyengine.features.games.mode import link_to
 from pyengine.games import preset, read_rules
+from tests.e2e.invariants import read_saved
 from tests.e2e.player import button, enter, roll, share, unfold
 from tests.games.files import HEIST
 
@@ -127,3 +128,28 @@ def test_no_draft_is_lost_to_a_slow_start_or_a_second_tab(page, site_url, hold_p
         expect(tab.locator(".saved-games bdi")).to_have_text(saved)
     other.get_by_role("link", name="Play Bob's").click()
     assert roll(other)["title"] == "Bob's (custom game)"
+
+
+def test_a_deleted_game_stays_deleted_until_another_tab_changes_it(page, site_url):
+    page.goto(site_url + "#/workshop")
+    button(page, "A blank game").click()
+    page.get_by_label("Name of the game").fill("Heist")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Saved on this device")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(site_url + "#/workshop")
+    expect(other.get_by_label("Name of the game")).to_have_value("Heist")
+    button(page, "All games").click()
+    button(page, "Delete Heist").click()
+    expect(page.locator(".saved-games")).to_have_count(0)
+
+    other.reload()
+    button(other, "Share").click()  # It saves before it opens.
+    button(other, "Close").click()
+    assert read_saved(other)["games"] == {}
+    expect(other.get_by_text("Deleted. A change saves it again")).to_be_visible()
+
+    other.get_by_label("Name of the game").fill("Heist 2")
+    other.keyboard.press("Enter")
+    expect(page.locator(".saved-games bdi")).to_have_text(["Heist 2"])
+    expect(other.get_by_text("Saved on this device")).to_be_visible()

@@ -3,7 +3,7 @@
 import { recallInTab, rememberInTab } from "../../core/local.js";
 import { Request } from "../../core/request.js";
 import { observed } from "../../core/view.js";
-import { newId, put, update } from "../../storage/store.js";
+import { find, newId, put, update } from "../../storage/store.js";
 
 /** @import { games } from "#contract" */
 /** @import { Saved } from "./shared.js" */
@@ -22,6 +22,8 @@ class Draft {
   id = null;
   /** @type {string | null} the text that the record was last given */
   savedText = null;
+  /** Whether that text has reached storage, so that a missing record must have been deleted. */
+  wasStored = false;
   /** @type {string[]} the texts that Undo goes back to */
   earlier = [];
   /** @type {Record<string, string | number>} the inputs that it is being tried with */
@@ -51,8 +53,8 @@ class Draft {
   constructor() {
     const kept = recallInTab(KEPT_AS);
     if (typeof kept?.text === "string") {
-      const { text, original = text, id = null, savedText = null } = kept;
-      Object.assign(this, { text, original, id, savedText });
+      const { text, original = text, id = null, savedText = null, wasStored = false } = kept;
+      Object.assign(this, { text, original, id, savedText, wasStored });
     }
     observed(this);
   }
@@ -66,8 +68,15 @@ class Draft {
     return this.id !== null || this.text !== this.original;
   }
 
+  get isDeleted() {
+    return this.wasStored && this.id !== null && !find("games", this.id);
+  }
+
   /** @param {string | null} text a file to start from; null puts the draft away */
-  start(text, { original = text ?? "", id = /** @type {string | null} */ (null) } = {}) {
+  start(
+    text,
+    { original = text ?? "", id = /** @type {string | null} */ (null), wasStored = false } = {},
+  ) {
     this.save();
     for (const request of [this.editing, this.reading, this.studying]) request.stop();
     this.#edits = [];
@@ -77,6 +86,7 @@ class Draft {
       original,
       id,
       savedText: id && text,
+      wasStored,
       earlier: [],
       trial: {},
       across: "",
@@ -88,7 +98,8 @@ class Draft {
 
   /** @param {Saved} saved */
   open({ id, text, original = text }) {
-    if (id !== this.id || text !== this.savedText) this.start(text, { original, id });
+    if (id !== this.id || text !== this.savedText)
+      this.start(text, { original, id, wasStored: true });
   }
 
   /** @param {string} text as it was typed in the file */
@@ -161,17 +172,22 @@ class Draft {
     });
   }
 
-  /** A record that another tab has changed meanwhile is left alone, and this becomes a copy. */
+  /**
+   * A record that another tab has changed meanwhile is left alone, and this becomes a copy. One that
+   * it has deleted comes back only with a change.
+   */
   async save() {
     const { text, original, savedText, view } = this;
     if (text === null || !this.isChanged) return;
     const id = this.id ?? newId();
     const name = this.form?.name.trim().slice(0, 100) || UNTITLED;
     const link = (!this.reading.busy && view?.link) || undefined;
-    Object.assign(this, { id, savedText: text });
+    const wasStored = this.wasStored && text === savedText;
+    Object.assign(this, { id, savedText: text, wasStored });
     this.#remember();
     let isTaken = false;
-    await update("games", id, (/** @type {Saved | undefined} */ old) => {
+    let isStored = await update("games", id, (/** @type {Saved | undefined} */ old) => {
+      if (!old && wasStored) return undefined;
       isTaken = Boolean(old && old.text !== savedText && old.text !== text);
       if (isTaken || (old?.text === text && (old.received || !link))) return old;
       return {
@@ -182,11 +198,15 @@ class Draft {
         link: link ?? old?.link,
       };
     });
-    if (!isTaken) return;
-    const copy = { id: newId(), name, text, original, link };
-    if (this.id === id) this.id = copy.id;
+    const keptAs = isTaken ? newId() : id;
+    if (isTaken) {
+      if (this.id === id) Object.assign(this, { id: keptAs, wasStored: false });
+      this.#remember();
+      isStored = await put("games", { id: keptAs, name, text, original, link });
+    }
+    if (this.id !== keptAs || this.savedText !== text) return;
+    this.wasStored = isStored;
     this.#remember();
-    await put("games", copy);
   }
 
   /** @type {(text: string, doing: string) => void} */
@@ -209,8 +229,9 @@ class Draft {
   }
 
   #remember() {
-    const { text, original, id, savedText } = this;
-    rememberInTab(KEPT_AS, text === null ? undefined : { text, original, id, savedText });
+    const { text, original, id, savedText, wasStored } = this;
+    const kept = { text, original, id, savedText, wasStored };
+    rememberInTab(KEPT_AS, text === null ? undefined : kept);
   }
 }
 

@@ -54,8 +54,13 @@ function benchView() {
     </div>`;
 }
 
+function savingStatus() {
+  if (!draft.id) return "Changes are saved as you go";
+  if (storageFault()) return "Cannot save here";
+  return draft.isDeleted ? "Deleted. A change saves it again" : "Saved on this device";
+}
+
 function toolbar() {
-  const saved = storageFault() ? "Cannot save here" : "Saved on this device";
   /** @param {(link: string) => unknown} use */
   const withLink = (use) => async () => {
     const link = await draft.link();
@@ -63,7 +68,7 @@ function toolbar() {
   };
   return html`<div class="bench-bar">
     <button class="button quiet" @click=${() => draft.close()}>All games</button>
-    <span class="small muted" role="status">${draft.id ? saved : "Changes are saved as you go"}</span>
+    <span class="small muted" role="status">${savingStatus()}</span>
     <button class="button" ?disabled=${!draft.earlier.length} @click=${() => draft.undo()}>${icon("undo")}Undo</button>
     <button class="button" aria-haspopup="dialog" ?disabled=${!draft.view?.link} @click=${withLink(share)}>${icon("share")}Share</button>
     <button class="button primary" ?disabled=${!draft.view?.link} @click=${withLink(navigate)}>Play it</button>
