@@ -6,6 +6,8 @@ from urllib.parse import parse_qs, unquote
 
 from pyengine import InputError, resolve
 from pyengine.features.scene.requests import open_scene
+from pyengine.links.game import game_of
+from pyengine.links.playing import playing_of
 
 DICE_SCREENS = ("pool", "opposed", "coop", "task", "art", "mini", "free", "game")
 FIELDS = {
@@ -49,6 +51,7 @@ _READ_SCREEN = """() => {
     summary: texts(".tray .summary"),
     lab: texts(".lab-sheet > header h2"),
     deck: texts(".deck-summary"),
+    disputed: texts(".deck-visit p").some((text) => text.includes("in the link, but")),
     feed: texts(".play-entry .summary"),
     logged: all(".log li > a").map((a) => [a.hash, a.querySelector(".log-verdict").textContent]),
   };
@@ -103,7 +106,8 @@ def _link_faults(shown):
         if not shown["alerts"]:
             yield from _differences("the lab's title", shown["lab"], [result["title"]])
     elif screen == "deck":
-        if "list=" in shown["address"]:
+        # Where the reader's own rarities dispute a link's, the screen knows more than the link.
+        if "list=" in shown["address"] and not shown["disputed"]:
             yield from _differences("the deck's verdict", shown["deck"], [result["summary"]])
     elif screen == "batch":
         right = [result["verdict"]] if result["roll"] else []
@@ -167,5 +171,8 @@ def _is_first_sight(record, log):
 
 def _entry_faults(entry):
     right = resolve(entry["link"])
+    # A scene words a task's roll in its own way, and logs what it showed.
+    in_a_scene = playing_of(game_of(right["mode"], right["setup"]), {}, {}).told(right)
+    right = in_a_scene if entry["verdict"] == in_a_scene["verdict"] else right
     for part in ("verdict", "summary"):
         yield from _differences(f"the logged {part} of {entry['link']}", entry[part], right[part])
