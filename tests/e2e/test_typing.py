@@ -67,3 +67,18 @@ def test_the_next_roll_s_names_never_reach_the_last_roll(page, site_url):
     go(page, "Log")
     expect(page.locator(".log li")).to_have_count(4)
     assert {entry["link"] for entry in stored(page, "log")} == {each["link"] for each in rolled}
+
+
+def test_a_seed_that_a_change_overtakes_leaves_its_field(page, site_url, hold_python):
+    release = hold_python(page)
+    page.goto(site_url + "#v1/pool?skill=9&rd=4")
+    unfold(page, "Seed and sound")
+    seed = page.get_by_role("textbox", name="Seed:")
+    seed.fill("ember")
+    page.get_by_label("What for").fill("Climb")
+    page.keyboard.press("Enter")
+    release()
+    page.wait_for_url("**/#v1/pool?label=Climb&skill=9&rd=4")
+    expect(seed).to_have_value("")
+    page.go_back()
+    expect(seed).to_have_value("ember")

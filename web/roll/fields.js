@@ -68,7 +68,11 @@ export function seedAndSound(session, locked) {
     disabled: locked,
     value: session.values.seed,
     invalid: session.isInvalid("seed"),
-    onChange: (typed) => session.typeSeed(typed.trim() || null),
+    async onChange(typed, field) {
+      await session.typeSeed(typed.trim() || null);
+      // A change made meanwhile puts the seed away before it is ever drawn, so no redraw clears it.
+      if (field !== document.activeElement) field.value = session.values.seed ?? "";
+    },
   });
   return fold("Seed and sound", [seed, feelSwitches()], { remember: "seed" });
 }

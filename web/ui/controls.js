@@ -74,18 +74,20 @@ export function choices(field) {
  * One line of text. `onChange` hears when the typing is over; `onInput` hears every key.
  * @param {{ label: string, name?: string, value?: string | null, placeholder?: string, hideLabel?: boolean,
  *   invalid?: boolean, disabled?: boolean, exact?: boolean,
- *   onChange?(text: string): void, onInput?(text: string): void }} options
+ *   onChange?(text: string, field: HTMLInputElement): void, onInput?(text: string): void }} options
  *   `exact` keeps a phone from capitalising or correcting it.
  */
 export function textField(options) {
   const { label, name, value, placeholder, hideLabel, invalid, disabled, exact } = options;
+  /** @param {Event & { target: HTMLInputElement }} event */
+  const changed = ({ target }) => options.onChange?.(target.value, target);
   return html`<label class="field"><span class=${hideLabel ? "unseen" : "label"}>${label}</span>
     <input type="text" name=${name ?? nothing} autocomplete="off"
       placeholder=${placeholder ?? nothing} .value=${value ?? ""}
       autocapitalize=${exact ? "none" : nothing} spellcheck=${exact ? "false" : nothing}
       aria-invalid=${invalid ? "true" : nothing} ?disabled=${disabled}
       @input=${(/** @type {Event} */ event) => options.onInput?.(textOf(event))}
-      @change=${(/** @type {Event} */ event) => options.onChange?.(textOf(event))}></label>`;
+      @change=${changed}></label>`;
 }
 
 /**
