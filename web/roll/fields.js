@@ -41,6 +41,22 @@ export function difficultyField(session) {
   });
 }
 
+/**
+ * What a text field needs to stand for one of the link's values.
+ * @param {RollSession} session
+ * @param {string} name
+ * @param {(text: string | null) => Promise<unknown>} take
+ */
+function boundTo(session, name, take) {
+  /** @type {(typed: string, field: HTMLInputElement) => Promise<void>} */
+  const onChange = async (typed, field) => {
+    await take(typed.trim() || null);
+    // Another change can undo this one before it is ever drawn, and then no redraw clears the field.
+    if (field !== document.activeElement) field.value = session.values[name] ?? "";
+  };
+  return { value: session.values[name], invalid: session.isInvalid(name), onChange };
+}
+
 /** @param {RollSession} session */
 export function namingFields(session) {
   /** @type {(name: string, label: string) => unknown} */
@@ -48,9 +64,7 @@ export function namingFields(session) {
     textField({
       label,
       placeholder: "Optional",
-      value: session.values[name],
-      invalid: session.isInvalid(name),
-      onChange: (text) => session.change({ [name]: text.trim() || null }),
+      ...boundTo(session, name, (text) => session.change({ [name]: text })),
     });
   return html`<div class="pair">${field("who", "Who rolls")}${field("label", "What for")}</div>`;
 }
@@ -66,13 +80,7 @@ export function seedAndSound(session, locked) {
     placeholder: "Roll picks one, or type your own",
     exact: true,
     disabled: locked,
-    value: session.values.seed,
-    invalid: session.isInvalid("seed"),
-    async onChange(typed, field) {
-      await session.typeSeed(typed.trim() || null);
-      // A change made meanwhile puts the seed away before it is ever drawn, so no redraw clears it.
-      if (field !== document.activeElement) field.value = session.values.seed ?? "";
-    },
+    ...boundTo(session, "seed", (text) => session.typeSeed(text)),
   });
   return fold("Seed and sound", [seed, feelSwitches()], { remember: "seed" });
 }
