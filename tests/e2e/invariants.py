@@ -51,7 +51,7 @@ _READ_SCREEN = """() => {
     summary: texts(".tray .summary"),
     lab: texts(".lab-sheet > header h2"),
     deck: texts(".deck-summary"),
-    disputed: texts(".deck-visit p").some((text) => text.includes("in the link, but")),
+    shared_deck: texts(".deck-visit").join(),
     feed: texts(".play-entry .summary"),
     logged: all(".log li > a").map((a) => [a.hash, a.querySelector(".log-verdict").textContent]),
   };
@@ -107,9 +107,7 @@ def _link_faults(shown):
         if not shown["alerts"]:
             yield from _differences("the lab's title", shown["lab"], [result["title"]])
     elif screen == "deck":
-        # Where the reader's own rarities dispute a link's, the screen knows more than the link.
-        if "list=" in shown["address"] and not shown["disputed"]:
-            yield from _differences("the deck's verdict", shown["deck"], [result["summary"]])
+        yield from _deck_faults(shown, result["summary"])
     elif screen == "batch":
         right = [result["verdict"]] if result["roll"] else []
         yield from _differences("the verdict", shown["verdict"], right)
@@ -124,6 +122,15 @@ def _link_faults(shown):
                 if isinstance(value, int) and re.fullmatch(r"[-−+]?\d+", typed):
                     typed = int(typed.replace("−", "-"))
                 yield from _differences(f"“{label}”", typed, "" if value is None else value)
+
+
+def _deck_faults(shown, right):
+    # Where the reader's own rarities dispute a link's, the screen knows more than the link.
+    if "list=" not in shown["address"] or "in the link, but" in shown["shared_deck"]:
+        return
+    if not shown["shared_deck"]:
+        right = re.sub(r", going by .* that the sender set by hand", "", right)
+    yield from _differences("the deck's verdict", shown["deck"], [right])
 
 
 def _feed_faults(shown, saved):
