@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from pyengine import resolve
 from pyengine.features.games.mode import link_to
 from pyengine.games import preset, read_rules
-from tests.e2e.invariants import read_saved
 from tests.e2e.player import button, enter, roll, share, unfold
+from tests.e2e.saved_games import stored
 from tests.games.files import HEIST
 
 
@@ -146,7 +146,7 @@ def test_a_deleted_game_stays_deleted_until_another_tab_changes_it(page, site_ur
     other.reload()
     button(other, "Share").click()  # It saves before it opens.
     button(other, "Close").click()
-    assert read_saved(other)["games"] == {}
+    assert stored(other, "games") == []
     expect(other.get_by_text("Deleted. A change saves it again")).to_be_visible()
 
     other.get_by_label("Name of the game").fill("Heist 2")
