@@ -80,8 +80,9 @@ def screen_faults(page):
     shown = page.evaluate(_READ_SCREEN)
     address, screen = shown["address"], shown["screen"]
     named = re.match(r"#(?:v1)?/([a-z]+)", address)
-    if other_screen := [*_differences("the screen", screen, named[1] if named else "pool")]:
-        yield from other_screen
+    wanted = named[1] if named else "pool"
+    if screen != wanted:
+        yield from _differences("the screen", screen, wanted)
     elif screen == "play":
         yield from _feed_faults(shown, read_saved(page))
     elif screen == "log":
